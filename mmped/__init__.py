@@ -1,0 +1,7 @@
+"""Pedestrian detection in crowds, as an MMDetection plugin."""
+
+from mmped import registry
+
+__version__ = '0.1.0'
+
+registry.announce()

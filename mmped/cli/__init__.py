@@ -1,0 +1,41 @@
+"""The ``mmped`` command.
+
+Each command is a module of its name here, with ``add_arguments(parser)`` and ``run(args)``. Only
+the chosen one is imported, and it leaves heavy imports to ``run``, so that help comes at once.
+"""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from mmped import __version__
+from mmped.errors import InputError
+
+COMMANDS = {
+    'train': 'train a model from a config',
+    'test': "score a checkpoint on its config's test data",
+    'eval': "score detection files under a benchmark's protocol",
+    'data': 'check, summarise, preview or generate a dataset',
+    'convert': "turn another project's checkpoint into ours",
+    'models': 'list the configs',
+    'demo': 'generate a crowd, train CSP on it, and show the results',
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else list(argv)
+    parser = argparse.ArgumentParser(prog='mmped', description='Find people in crowds.')
+    parser.add_argument('--version', action='version', version=f'mmped {__version__}')
+    commands = parser.add_subparsers(dest='command', metavar='COMMAND', required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if argv[:1] == [name]:
+            module = import_module(f'{__name__}.{name}')
+            module.add_arguments(command)
+    args = parser.parse_args(argv)
+    try:
+        return module.run(args) or 0
+    except (InputError, OSError) as error:
+        print(f'mmped {args.command}: {error}', file=sys.stderr)
+        return 1

@@ -1,0 +1,60 @@
+"""Makes ``import mmped`` enough for a config, without importing torch.
+
+Our classes register in MMDetection's registries, which need torch. Until one is wanted, a
+stand-in of the same name waits in the matching root registry of mmengine, which needs none.
+"""
+
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from mmped.stack import require_stack
+
+PACKAGES = ('datasets', 'engine', 'models', 'weights')
+
+# A test holds this table to the decorators.
+NAMES: dict[str, tuple[str, ...]] = {
+    'DATASETS': ('GeneratedCrowdDataset', 'PedDataset'),
+    'METRICS': ('PedMetric',),
+}
+
+
+def register_all() -> None:
+    """Import every part of mmped that a config can name."""
+    require_stack()
+    for package in PACKAGES:
+        import_module(f'mmped.{package}')
+
+
+class StandIn:
+    """Behaves as the registered class of that name, which it imports on first use."""
+
+    def __init__(self, registry: str, name: str) -> None:
+        self._registry = registry
+        self.__name__ = name
+
+    def _load(self) -> Any:
+        register_all()
+        return getattr(import_module('mmdet.registry'), self._registry).module_dict[self.__name__]
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self._load()(*args, **kwargs)
+
+    def __getattr__(self, attribute: str) -> Any:
+        if attribute.startswith('_'):
+            raise AttributeError(attribute)
+        return getattr(self._load(), attribute)
+
+
+def announce() -> None:
+    """Register the stand-ins, where mmengine is installed."""
+    # Our own commands call register_all() when they need to, and start faster without mmengine.
+    in_command = Path(sys.argv[0]).stem == 'mmped' or sys.orig_argv[1:3] == ['-m', 'mmped']
+    if in_command or find_spec('mmengine') is None:
+        return
+    roots = import_module('mmengine.registry')
+    for registry, names in NAMES.items():
+        for name in names:
+            getattr(roots, registry).register_module(name, True, StandIn(registry, name))
