@@ -9,9 +9,9 @@ from mmped.annotations.crowd.drawing import Colour, Drawing, Polygon, dim, dye, 
 
 def house(drawing: Drawing, rng: Random, width_m: float) -> None:
     """A front with a shop below and flats above."""
-    wall = hsv(rng.gauss(0.08, 0.06), rng.uniform(0.08, 0.5), rng.uniform(0.55, 0.92))
+    wall = hsv(rng.gauss(0.07, 0.035), rng.uniform(0.08, 0.48), rng.uniform(0.55, 0.92))
     if rng.random() < 0.25:
-        wall = hsv(rng.uniform(0.3, 0.65), rng.uniform(0.05, 0.25), rng.uniform(0.5, 0.85))
+        wall = hsv(rng.uniform(0.42, 0.65), rng.uniform(0.05, 0.25), rng.uniform(0.5, 0.85))
     glass = hsv(rng.uniform(0.53, 0.62), rng.uniform(0.2, 0.45), rng.uniform(0.3, 0.55))
     trim = dim(wall, rng.choice([0.7, 1.25]))
     half, floors = width_m / 2, rng.randint(1, 4)

@@ -14,6 +14,7 @@ Polygon = tuple[Colour, list[complex]]
 
 CIRCLE = [cmath.rect(1, cmath.tau * step / 16) for step in range(16)]
 HALF_CIRCLE = [cmath.rect(1, cmath.pi * (step / 3 - 0.5)) for step in range(4)]
+HUES = [0.0, 0.02, 0.07, 0.12, 0.3, 0.47, 0.55, 0.59, 0.62, 0.76, 0.94]  # few greens and violets
 SHADE = 0.72  # the brightness of the side away from the sun
 
 
@@ -37,7 +38,8 @@ def dye(rng: Random) -> Colour:
         return hsv(rng.uniform(0.55, 0.7), rng.uniform(0, 0.5), rng.uniform(0.16, 0.4))
     if kind < 0.38:
         return hsv(rng.uniform(0.05, 0.15), rng.uniform(0, 0.25), rng.uniform(0.7, 0.97))
-    return hsv(rng.random(), rng.uniform(0.3, 0.8), rng.uniform(0.45, 0.92))
+    hue = rng.gauss(rng.choice(HUES), 0.025)
+    return hsv(hue, rng.uniform(0.35, 0.78), rng.uniform(0.45, 0.9 if hue % 1 < 0.2 else 0.78))
 
 
 @dataclass

@@ -136,7 +136,7 @@ def _trunk(body: Drawing, looks: Looks, heading: float, neck: complex, pelvis: c
         garment(looks.bottom, [(0.85, 0.2), (1.35, -0.7)])
     hem = (1.2, -0.55) if looks.clothes == 'coat' else (0.96, 0.02)
     body.stroke(dim(looks.skin, 0.8), at(0, 1), at(0, 1.25), 0.024)
-    garment(looks.top, [(0.3, 1.12), (1.02, 1.03), (1.0, 0.7), (0.86, 0.32), hem])
+    garment(looks.top, [(0.3, 1.15), (1.0, 1.08), (1.0, 0.7), (0.86, 0.32), hem])
 
     front = 0.8 * cos
     if looks.pattern == 'stripes':
@@ -169,10 +169,11 @@ def _head(
     if looks.hairstyle == 'bun':
         head.oval(hair, on_skull(math.pi, 0.75), 0.42 * radius, 0.42 * radius)
     if looks.hairstyle == 'long':
-        back = centre - 0.2 * across * cos
-        head.stroke(hair, back + 0.1j * radius, back - 0.4j * radius, 1.15 * across)
+        for leftward in (1.9, -1.9):
+            head.stroke(hair, on_skull(leftward, 0.2), on_skull(leftward, -0.8), 0.36 * radius)
     # The face slides over the hair as the head turns, until only the jaw is left.
-    head.oval(dim(looks.skin, 0.85), centre - 0.25j * radius, 0.8 * across, 0.78 * radius)
+    jaw = hair if looks.hairstyle == 'long' and sin > 0.3 else dim(looks.skin, 0.85)
+    head.oval(jaw, centre - 0.25j * radius, 0.8 * across, 0.78 * radius)
     head.ball(hair, centre + 0.2j * radius - 0.1 * across * cos, 1.08 * across, 0.86 * radius)
     if sin < 0.6:
         middle = centre + (0.36 + 0.3 * max(sin, 0)) * across * cos - 0.24j * radius

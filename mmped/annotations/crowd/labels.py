@@ -10,7 +10,7 @@ from mmped.annotations.crowd.rendering import SAMPLES_PER_PX, Frame, Sprite, pai
 from mmped.annotations.record import Bools
 
 # A person is counted if so much of their mask is in view. Without a head it takes more.
-MIN_VISIBLE, MIN_VISIBLE_HEADLESS = 0.15, 0.35
+MIN_VISIBLE, MIN_VISIBLE_HEADLESS = 0.2, 0.4
 MIN_VISIBLE_HEAD = 0.35
 OCCLUDED_BELOW = 0.9
 UNLABELLED, HIDDEN, VISIBLE = 0, 1, 2  # COCO's key-point flags

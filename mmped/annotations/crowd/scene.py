@@ -18,10 +18,11 @@ from mmped.annotations.crowd.pose import Pose, random_pose
 ADULT_M = 1.7
 BASE_AREA_PX = 320 * 256  # sizes in pixels below are for an image of this area
 SMALLEST_PX, TALLEST_PX = 38, 170
+ATTEMPTS = 8  # at finding a good place, after which the last one stands
 
 # Fitted so that, once hidden people are left out, crowding 1 gives CrowdHuman's statistics.
-PEOPLE = 25.5
-CLOSE_SHARE = 0.2
+PEOPLE = 26.3
+CLOSE_SHARE = 0.165
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Scene:
 
 def random_scene(rng: Random, size: tuple[int, int], crowding: float) -> Scene:
     zoom = math.sqrt(size[0] * size[1] / BASE_AREA_PX)
-    tallest_px = zoom * rng.uniform(0.65, 1) * TALLEST_PX
+    tallest_px = zoom * rng.uniform(0.7, 1) * TALLEST_PX
     # The camera is as high as puts the feet of the nearest people at about the lower edge.
     horizon_px = size[1] * rng.uniform(0.05, 0.42)
     height_m = ADULT_M * (size[1] * rng.uniform(1, 1.12) - horizon_px) / tallest_px
@@ -112,7 +113,10 @@ def _props(
     def scatter(draw: Callable[[Drawing, Random], None], far_px: float, near_px: float) -> None:
         drawing = Drawing(sun)
         draw(drawing, rng)
-        spot = camera.spot(rng.random(), rng.uniform(far_px, near_px))
+        for _ in range(ATTEMPTS):
+            spot = camera.spot(rng.random(), rng.uniform(far_px, near_px))
+            if all(abs(spot - other.spot) > 1.5 for other in placed):
+                break
         placed.append(Prop(spot, drawing, ignored=draw in (props.poster, props.distant_crowd)))
 
     for draw in rng.choices([props.tree, props.car, props.lamp], [3, 2, 1], k=rng.randint(1, 4)):
@@ -143,7 +147,7 @@ def _people(
             heading = rng.uniform(0, math.tau)
             stride = rng.choices([0, rng.uniform(0.28, 0.44), 0.6], [30, 67, 3])[0]
 
-        for _ in range(8):
+        for _ in range(ATTEMPTS):
             if companion:
                 behind = companion.spot * (1 + rng.uniform(0.25, 0.6) / companion.spot.imag)
                 spot = behind + rng.choice([-1, 1]) * rng.uniform(0.1, 0.2)

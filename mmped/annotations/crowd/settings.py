@@ -7,7 +7,7 @@ from typing import Any
 from mmped.errors import InputError
 
 # Part of cache keys: raise it with every change to the pictures or the labels.
-VERSION = 1
+VERSION = 2
 
 MAX_ASPECT = 3
 
