@@ -89,8 +89,8 @@ def _masks(frame: Frame, index: int, sprite: Sprite) -> tuple[Bools, Bools]:
 
 def _box(mask: Bools, sprite: Sprite) -> list[float]:
     """The tightest (x, y, w, h) around a mask over the sprite's tile, in pixels."""
-    columns = mask.any(axis=0).nonzero()[0] + sprite.left
-    rows = mask.any(axis=1).nonzero()[0] + sprite.top
+    columns = np.flatnonzero(mask.any(axis=0)) + sprite.left
+    rows = np.flatnonzero(mask.any(axis=1)) + sprite.top
     samples = [columns[0], rows[0], columns[-1] + 1 - columns[0], rows[-1] + 1 - rows[0]]
     return [int(value) / SAMPLES_PER_PX for value in samples]
 

@@ -42,7 +42,8 @@ class CrowdSettings:
 
 
 def _check(name: str, value: Any, kind: type, low: float, high: float) -> None:
-    if isinstance(value, bool) or not (isinstance(value, kind) and low <= value <= high):
+    is_number = isinstance(value, kind) and not isinstance(value, bool)
+    if not (is_number and low <= value <= high):
         noun = 'a whole number' if kind is Integral else 'a number'
         raise _refusal(name, f'{noun} from {low} to {high}', value)
 

@@ -2,7 +2,6 @@
 
 import io
 import json
-import uuid
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
@@ -16,6 +15,7 @@ from mmped.annotations.crowd.rendering import Frame, render
 from mmped.annotations.crowd.scene import random_scene
 from mmped.annotations.crowd.settings import CrowdSettings
 from mmped.errors import InputError
+from mmped.files import replacing
 
 FRAMES_PER_S = 10
 
@@ -24,7 +24,7 @@ def generate(folder: str | Path, settings: CrowdSettings) -> Path:
     """Write ``Images/``, on request ``Depth/``, and last ``annotation.odgt``, which is returned.
 
     A file that exists must already hold what would be written. So an interrupted run can be
-    repeated and processes can share a folder, while other data in it is refused and left intact.
+    repeated, while other data in the folder is refused and left intact.
     """
     folder = Path(folder)
     annotation = folder / 'annotation.odgt'
@@ -86,13 +86,8 @@ def _write(path: Path, content: bytes) -> None:
         if path.read_bytes() != content:
             raise _taken(path)
         return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f'.{uuid.uuid4().hex}.partial')
-    try:
+    with replacing(path) as partial:
         partial.write_bytes(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def _taken(path: Path) -> InputError:
