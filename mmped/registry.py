@@ -17,7 +17,22 @@ PACKAGES = ('datasets', 'engine', 'models', 'weights')
 # A test holds this table to the decorators.
 NAMES: dict[str, tuple[str, ...]] = {
     'DATASETS': ('GeneratedCrowdDataset', 'PedDataset'),
+    'HOOKS': ('BroadcastBuffersHook', 'SafeCheckpointHook'),
     'METRICS': ('PedMetric',),
+    'MODELS': (
+        'CSP',
+        'CSPHead',
+        'CSPNeck',
+        'CentreFocalLoss',
+        'FoldedResNet',
+        'GatherRoIExtractor',
+        'PedDINO',
+        'PedDeformableDETR',
+        'PedSparseRCNN',
+    ),
+    'OPTIM_WRAPPERS': ('CpuAmpOptimWrapper',),
+    'RUNNERS': ('PedRunner',),
+    'TRANSFORMS': ('LoadPedAnnotations', 'PackPedInputs', 'RandomCropOrPaste', 'RandomValueGain'),
 }
 
 
@@ -58,3 +73,7 @@ def announce() -> None:
     for registry, names in NAMES.items():
         for name in names:
             getattr(roots, registry).register_module(name, True, StandIn(registry, name))
+    # With torch loaded there is nothing to wait for, and a config that names none of our
+    # classes still gets the checkpoint loaders.
+    if 'mmengine.runner' in sys.modules:
+        import_module('mmped.weights.loading')

@@ -16,9 +16,11 @@ from pathlib import Path
 import torch
 from torch.utils.cpp_extension import CUDA_HOME
 
+from mmped.files import cache_folder
+
 MMCV = 'mmcv==2.1.0'
 # These define helpers or macros that clash with their neighbours'.
-COMPILED_ALONE = ('cpu/bezier_align.cpp', 'cpu/roi_align_rotated.cpp', 'cpu/psamask.cpp')
+COMPILED_ALONE = ('bezier_align', 'psamask', 'roi_align_rotated', 'rotated_feature_align')
 
 
 def pip(*args: str | Path, **env: str) -> None:
@@ -28,19 +30,18 @@ def pip(*args: str | Path, **env: str) -> None:
     subprocess.run(command, check=True, env={**os.environ, 'PATH': path, **env})
 
 
-def cache_folder() -> Path:
+def wheel_folder() -> Path:
     key = [MMCV.replace('==', '-'), sys.implementation.cache_tag, sysconfig.get_platform()]
     key.append(f'torch{torch.__version__}')
     if torch.cuda.is_available():
         cards = map(torch.cuda.get_device_capability, range(torch.cuda.device_count()))
         key += [f'cuda{torch.version.cuda}', *sorted({f'sm{a}{b}' for a, b in cards})]
-    root = Path(os.environ.get('XDG_CACHE_HOME') or Path.home() / '.cache')
-    return root / 'mmped' / 'wheels' / '-'.join(key)
+    return cache_folder('wheels') / '-'.join(key)
 
 
-def merge_sources(folder: Path) -> None:
+def merge_sources(folder: Path, apart: tuple[str, ...] = ()) -> None:
     """Compile a folder as one unit: nearly all of each file's time goes to torch's headers."""
-    sources = sorted(set(folder.glob('*.cpp')) - {folder.parent / name for name in COMPILED_ALONE})
+    sources = sorted(path for path in folder.glob('*.cpp') if path.stem not in apart)
     included = [path.rename(path.with_suffix('.inc')) for path in sources]
     (folder / 'merged.cpp').write_text(''.join(f'#include "{path.name}"\n' for path in included))
 
@@ -59,15 +60,15 @@ def build(cache: Path) -> None:
         with tarfile.open(next(work.glob('*.tar.gz'))) as archive:
             archive.extractall(work, filter='data')
         source = next(work.glob('mmcv-*/setup.py')).parent
-        for folder in ('pytorch', 'pytorch/cpu'):
-            merge_sources(source / 'mmcv/ops/csrc' / folder)
+        merge_sources(source / 'mmcv/ops/csrc/pytorch')
+        merge_sources(source / 'mmcv/ops/csrc/pytorch/cpu', apart=COMPILED_ALONE)
         flags = {name: f'{os.environ.get(name, "")} -O3 -g0 -w' for name in ('CFLAGS', 'CXXFLAGS')}
         pip('wheel', '--verbose', *only, '--wheel-dir', work, source, MMCV_WITH_OPS='1', **flags)
         shutil.move(next(work.glob('*.whl')), cache)
 
 
 def main() -> None:
-    cache = cache_folder()
+    cache = wheel_folder()
     if not any(cache.glob('*.whl')):
         print(f'Building {MMCV} once, into {cache}', flush=True)
         build(cache)

@@ -1,0 +1,34 @@
+"""The configs that come with mmped, and the metafiles that describe them."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from mmped.errors import InputError
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries configs/ and model-index.yml in .mim; a checkout has them beside the package.
+ROOT = _PACKAGE / '.mim' if (_PACKAGE / '.mim').is_dir() else _PACKAGE.parent
+
+
+def shipped_configs() -> list[Path]:
+    return sorted(ROOT.glob('configs/[!_]*/[!_]*.py'))
+
+
+def find_config(name: str | Path) -> Path:
+    """The file at that path, or else the shipped config of that name."""
+    if Path(name).is_file():
+        return Path(name)
+    file_name = Path(name).name.removesuffix('.py') + '.py'
+    for path in shipped_configs():
+        if path.name == file_name:
+            return path
+    raise InputError(f'{name}: no such config; `mmped models` lists the ones that come with mmped')
+
+
+def models() -> list[dict[str, Any]]:
+    """Every metafile's entries, in the model-index format that ``mim search`` reads."""
+    index = yaml.safe_load((ROOT / 'model-index.yml').read_bytes())
+    metafiles = [yaml.safe_load((ROOT / path).read_bytes()) for path in index['Import']]
+    return [model for metafile in metafiles for model in metafile['Models']]

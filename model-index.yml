@@ -1,0 +1,2 @@
+Import:
+  - configs/csp/metafile.yml
