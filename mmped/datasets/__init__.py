@@ -1,0 +1,15 @@
+"""Datasets and transforms for MMDetection."""
+
+from mmped.datasets.augmentation import RandomCropOrPaste, RandomValueGain
+from mmped.datasets.dataset import PedDataset
+from mmped.datasets.generated import GeneratedCrowdDataset
+from mmped.datasets.loading import LoadPedAnnotations, PackPedInputs
+
+__all__ = [
+    'GeneratedCrowdDataset',
+    'LoadPedAnnotations',
+    'PackPedInputs',
+    'PedDataset',
+    'RandomCropOrPaste',
+    'RandomValueGain',
+]

@@ -1,0 +1,99 @@
+"""CSP's augmentation (Liu et al., 2019). Sizes are ``(width, height)``, as in MMDetection."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+from mmcv.transforms import BaseTransform
+from mmdet.registry import TRANSFORMS
+from mmdet.structures.bbox import BaseBoxes, autocast_box_type
+from numpy.typing import NDArray
+
+
+@TRANSFORMS.register_module()
+class RandomValueGain(BaseTransform):
+    """With probability ``prob``, multiply the HSV value by a factor from ``gain``, saturating."""
+
+    def __init__(self, gain: tuple[float, float] = (0.5, 2.0), prob: float = 0.5) -> None:
+        self.gain = gain
+        self.prob = prob
+
+    def transform(self, results: dict[str, Any]) -> dict[str, Any]:
+        if np.random.rand() < self.prob:
+            hsv = cv2.cvtColor(results['img'], cv2.COLOR_BGR2HSV)
+            hsv = cv2.multiply(hsv, (1, 1, np.random.uniform(*self.gain), 1))
+            results['img'] = cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR)
+        return results
+
+
+@TRANSFORMS.register_module()
+class RandomCropOrPaste(BaseTransform):
+    """Rescale at random, then crop around a random person, or paste on a plain canvas.
+
+    Each axis is cropped if the rescaled image is longer than ``size`` and pasted otherwise. People
+    who lose too much become ignore regions; the authors leave them as background.
+
+    Args:
+        size: of the output.
+        ratio_range: of the rescaling factor.
+        base_size: if given, the factor applies after fitting the image inside this size, for
+            datasets whose images differ in size.
+        min_width: in output pixels, for a person to be kept.
+        min_area: the share of a person's box that must remain inside the output.
+        clip: whether to clip boxes to the output.
+    """
+
+    def __init__(
+        self,
+        size: tuple[int, int],
+        ratio_range: tuple[float, float] = (0.4, 1.5),
+        base_size: tuple[int, int] | None = None,
+        min_width: float = 16,
+        min_area: float = 0.5,
+        clip: bool = True,
+    ) -> None:
+        self.size = np.array(size)
+        self.ratio_range = ratio_range
+        self.base_size = base_size
+        self.min_width = min_width
+        self.min_area = min_area
+        self.clip = clip
+
+    @autocast_box_type()
+    def transform(self, results: dict[str, Any]) -> dict[str, Any]:
+        image, boxes = results['img'], results['gt_bboxes']
+        image_size = np.array(image.shape[1::-1])
+        ratio = np.random.uniform(*self.ratio_range)
+        if self.base_size is not None:
+            ratio *= min(np.sort(self.base_size) / np.sort(image_size))
+
+        boxes.rescale_((ratio, ratio))
+        centres = boxes.centers.numpy()[~results['gt_ignore_flags']]
+        shift = self._shift(np.round(image_size * ratio), centres)
+        boxes.translate_(shift.tolist())
+
+        # One warp computes only the pixels that are kept. It indexes them by their centres.
+        matrix = np.column_stack([ratio * np.eye(2), shift + (ratio - 1) / 2])
+        mean = cv2.mean(image[::8, ::8])
+        results['img'] = cv2.warpAffine(image, matrix, self.size.tolist(), borderValue=mean)
+        results['img_shape'] = results['img'].shape[:2]
+        self._keep_inside(results, boxes)
+        return results
+
+    def _shift(self, image_size: NDArray, centres: NDArray) -> NDArray:
+        """Where the rescaled image's corner goes in the output."""
+        room = self.size - image_size
+        shift = np.random.rand(2) * room
+        if len(centres):
+            centring = self.size / 2 - centres[np.random.randint(len(centres))]
+            shift = np.where(room < 0, np.clip(centring, room, 0), shift)
+        return np.round(shift)
+
+    def _keep_inside(self, results: dict[str, Any], boxes: BaseBoxes) -> None:
+        clipped = boxes.clone()
+        clipped.clip_(results['img_shape'])
+        lost = (clipped.widths < self.min_width) | (clipped.areas < self.min_area * boxes.areas)
+        inside = (clipped.areas > 0).numpy()
+        results['gt_bboxes'] = (clipped if self.clip else boxes)[inside]
+        results['gt_bboxes_labels'] = results['gt_bboxes_labels'][inside]
+        results['gt_ignore_flags'] = (results['gt_ignore_flags'] | lost.numpy())[inside]
