@@ -1,0 +1,1 @@
+"""Heads that predict from every cell of a feature map."""

@@ -1,0 +1,162 @@
+"""CSP's head (Liu et al., 2019): a person is a centre and a scale.
+
+Legend: B images, C classes, H × W cells. The three maps are ``centre`` (B, C, H, W) as logits,
+``scale`` (B, 1 or 2, H, W) as log height and log width in cells, and ``offset`` (B, 2, H, W) as y
+and x in cells.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from mmdet.models.dense_heads.base_dense_head import BaseDenseHead
+from mmdet.registry import MODELS
+from mmdet.utils import ConfigType, InstanceList, OptConfigType, OptInstanceList
+from mmengine import ConfigDict
+from mmengine.structures import InstanceData
+from torch import Tensor, nn
+
+from mmped.models.dense_heads.csp_layers import CSPLayers
+from mmped.models.task_modules.csp_targets import CSPTargets, csp_targets
+
+CENTRE_LOSS = dict(type='CentreFocalLoss', loss_weight=0.01)
+SCALE_LOSS = dict(type='SmoothL1Loss', loss_weight=1.0)
+OFFSET_LOSS = dict(type='SmoothL1Loss', loss_weight=0.1)
+TRAIN_CFG = dict(large_first=True)
+TEST_CFG = dict(
+    nms_pre=1000,
+    score_thr=0.1,
+    nms=dict(type='nms', iou_threshold=0.5),
+    max_per_img=100,
+    clip_to_last_pixel=False,
+)
+MAX_LOG_SIZE = math.log(1e4)  # keeps an untrained model's boxes finite
+
+
+@MODELS.register_module()
+class CSPHead(BaseDenseHead):
+    """Targets, losses and decoding around :class:`CSPLayers`, which takes the other arguments.
+
+    Args:
+        aspect_ratio: every box's width over its height, or ``None`` to predict the width too.
+        stride: of the neck's output.
+        train_cfg: ``large_first`` lets small people keep their scale targets where they overlap
+            large ones. Without it the later annotation wins, as in the authors' code.
+        test_cfg: MMDetection's usual keys, and Pedestron's ``clip_to_last_pixel``.
+    """
+
+    def __init__(
+        self,
+        num_classes: int = 1,
+        aspect_ratio: float | None = 0.41,
+        stride: int = 4,
+        loss_centre: ConfigType = CENTRE_LOSS,
+        loss_scale: ConfigType = SCALE_LOSS,
+        loss_offset: ConfigType = OFFSET_LOSS,
+        train_cfg: OptConfigType = None,
+        test_cfg: OptConfigType = None,
+        init_cfg: OptConfigType = None,
+        **layers: Any,
+    ) -> None:
+        super().__init__(init_cfg)
+        self.num_classes = num_classes
+        self.aspect_ratio = aspect_ratio
+        self.stride = stride
+        outputs = dict(centre=num_classes, scale=1 if aspect_ratio else 2, offset=2)
+        self.layers = CSPLayers(outputs, **layers)
+        self.loss_centre = MODELS.build(loss_centre)
+        self.loss_scale = MODELS.build(loss_scale)
+        self.loss_offset = MODELS.build(loss_offset)
+        self.train_cfg = ConfigDict({**TRAIN_CFG, **(train_cfg or {})})
+        self.test_cfg = ConfigDict({**TEST_CFG, **(test_cfg or {})})
+
+    def forward(self, x: Sequence[Tensor]) -> tuple[Tensor, ...]:
+        return self.layers(x[0])
+
+    def get_targets(
+        self, centre: Tensor, people: InstanceList, ignored: OptInstanceList = None
+    ) -> CSPTargets:
+        boxes, labels, images = [], [], []
+        for image, instances in enumerate(people):
+            regions = ignored[image].get('bboxes') if ignored and ignored[image] else None
+            boxes.append(instances.bboxes)
+            labels.append(instances.labels)
+            if regions is not None:
+                boxes.append(regions)
+                labels.append(instances.labels.new_full((len(regions),), -1))
+            count = len(instances) + (0 if regions is None else len(regions))
+            images.append(instances.labels.new_full((count,), image))
+        box, label, image_of = torch.cat(boxes) / self.stride, torch.cat(labels), torch.cat(images)
+        if self.train_cfg.large_first:
+            order = (box[:, 3] - box[:, 1]).argsort(descending=True, stable=True)
+            box, label, image_of = box[order], label[order], image_of[order]
+        return csp_targets(box, label, label < 0, image_of, centre.shape)
+
+    def loss_by_feat(
+        self,
+        centre: Tensor,
+        scale: Tensor,
+        offset: Tensor,
+        batch_gt_instances: InstanceList,
+        batch_img_metas: list[dict],
+        batch_gt_instances_ignore: OptInstanceList = None,
+    ) -> dict[str, Tensor]:
+        target = self.get_targets(centre, batch_gt_instances, batch_gt_instances_ignore)
+        log_size = target.scale[:, : scale.shape[1]]
+        # The authors' relative error, which without a floor explodes for a side of one cell.
+        scale_error = (scale - log_size) / log_size.clamp(min=0.5)
+        return dict(
+            loss_centre=self.loss_centre(centre, target.positive, target.gaussian, target.valid),
+            loss_scale=_masked_mean(self.loss_scale, scale_error, target.scale_mask),
+            loss_offset=_masked_mean(self.loss_offset, offset - target.offset, target.offset_mask),
+        )
+
+    def decode(self, scale: Tensor, offset: Tensor, cells: Tensor) -> Tensor:
+        """The boxes (B, K, 4), in input pixels, of cells (B, K) that are numbered row by row."""
+        columns = scale.shape[-1]
+        scale = scale.flatten(2).take_along_dim(cells[:, None], 2)
+        offset = offset.flatten(2).take_along_dim(cells[:, None], 2)
+        sides = scale.clamp(max=MAX_LOG_SIZE).exp()
+        height = sides[:, 0]
+        width = self.aspect_ratio * height if self.aspect_ratio else sides[:, 1]
+        x = cells % columns + 0.5 + offset[:, 1]
+        y = cells // columns + 0.5 + offset[:, 0]
+        corners = [x - width / 2, y - height / 2, x + width / 2, y + height / 2]
+        return self.stride * torch.stack(corners, dim=-1)
+
+    def predict_by_feat(
+        self,
+        centre: Tensor,
+        scale: Tensor,
+        offset: Tensor,
+        batch_img_metas: list[dict],
+        cfg: OptConfigType = None,
+        rescale: bool = False,
+        with_nms: bool = True,
+    ) -> InstanceList:
+        cfg = cfg or self.test_cfg
+        logits, area = centre.flatten(1), centre[0, 0].numel()
+        count = logits.shape[1]
+        logits, best = logits.topk(min(cfg.nms_pre, count) if cfg.nms_pre > 0 else count)
+        boxes, scores, labels = (
+            self.decode(scale, offset, best % area),
+            logits.sigmoid(),
+            best // area,
+        )
+
+        results = []
+        for i, meta in enumerate(batch_img_metas):
+            found = InstanceData(bboxes=boxes[i], scores=scores[i], labels=labels[i])
+            found = found[found.scores > cfg.score_thr]
+            if cfg.get('clip_to_last_pixel'):
+                height, width = meta['img_shape'][:2]
+                last = boxes.new_tensor([width - 1, height - 1] * 2)
+                found.bboxes = found.bboxes.clamp(min=0).minimum(last)
+            results.append(self._bbox_post_process(found, cfg, rescale, with_nms, meta))
+        return results
+
+
+def _masked_mean(loss: nn.Module, error: Tensor, mask: Tensor) -> Tensor:
+    """The loss of ``error``, summed over channels and averaged over the cells in ``mask``."""
+    return loss(error * mask, torch.zeros_like(error), avg_factor=mask.sum().clamp(min=1))

@@ -1,0 +1,1 @@
+"""Targets and assignment: the parts of training that have no weights."""

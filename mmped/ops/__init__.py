@@ -1,0 +1,1 @@
+"""Functions over bare tensors."""
