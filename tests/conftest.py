@@ -1,5 +1,7 @@
 import os
+import sys
 
+import pytest
 from hypothesis import settings
 
 settings.register_profile('quick', max_examples=40, deadline=None, derandomize=True, database=None)
@@ -7,3 +9,23 @@ settings.load_profile('quick')
 
 # Tests run side by side, one per core.
 os.environ.setdefault('OMP_NUM_THREADS', '1')
+
+
+@pytest.fixture(scope='session', autouse=True)
+def _own_cache(tmp_path_factory):
+    """Generated crowds go into the test's folder, and never into the user's cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv('XDG_CACHE_HOME', str(tmp_path_factory.mktemp('cache')))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _mmdet_scope():
+    """Tests that build models do so in MMDetection's scope, as every config does."""
+    if 'mmdet.registry' not in sys.modules:
+        yield
+        return
+    from mmengine import DefaultScope
+
+    with DefaultScope.overwrite_default_scope('mmdet'):
+        yield

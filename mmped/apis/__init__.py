@@ -1,0 +1,9 @@
+"""What programs call. Importing this needs the whole stack, and registers all of mmped."""
+
+from mmped.registry import register_all
+
+register_all()
+
+from mmped.apis.running import load_config, test, train  # noqa: E402
+
+__all__ = ['load_config', 'test', 'train']

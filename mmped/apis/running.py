@@ -1,0 +1,72 @@
+"""Training and testing from a config."""
+
+from pathlib import Path
+from typing import Any
+
+from mmdet.evaluation import DumpDetResults
+from mmdet.registry import RUNNERS
+from mmengine import Config
+from mmengine.runner import Runner
+
+from mmped.engine.checkpoints import latest_checkpoint
+from mmped.errors import InputError
+from mmped.zoo import find_config
+
+
+def load_config(config: str | Path, options: dict[str, Any] | None = None) -> Config:
+    """Load a config by path, or a shipped one by name, and apply ``--cfg-options``."""
+    path = find_config(config)
+    try:
+        cfg = Config.fromfile(path)
+        cfg.merge_from_dict(options or {})
+    except ModuleNotFoundError as error:
+        if error.name != 'pkg_resources':
+            raise
+        message = f'{path}: mmdet:: needs pkg_resources. Fix it with: pip install "setuptools<80"'
+        raise InputError(message) from error
+    except (SyntaxError, NameError, KeyError, TypeError) as error:
+        raise InputError(f'{path}: {type(error).__name__}: {error}') from error
+    cfg.work_dir = cfg.get('work_dir') or str(Path('work_dirs', path.stem))
+    return cfg
+
+
+def _build_runner(cfg: Config) -> Runner:
+    cfg.runner_type = cfg.get('runner_type', 'PedRunner')
+    return RUNNERS.build(cfg)
+
+
+def train(cfg: Config, *, amp: bool = False, resume: str | None = None) -> Runner:
+    """Train, and return the finished runner.
+
+    Args:
+        cfg: from :func:`load_config`.
+        amp: mixed precision: float16 on a GPU, bfloat16 on a CPU. Validation stays float32.
+        resume: a checkpoint, or ``'auto'`` for the latest one in ``cfg.work_dir``.
+    """
+    cfg = cfg.copy()
+    if amp:
+        cfg.optim_wrapper = dict(cfg.optim_wrapper, type='AmpOptimWrapper')
+    checkpoint = latest_checkpoint(cfg.work_dir) if resume == 'auto' else resume
+    if checkpoint:
+        cfg.resume, cfg.load_from = True, str(checkpoint)
+    runner = _build_runner(cfg)
+    if resume and not checkpoint:
+        runner.logger.warning(f'{cfg.work_dir} has no checkpoint: training starts afresh.')
+    runner.train()
+    return runner
+
+
+def test(
+    cfg: Config, checkpoint: str | Path, *, amp: bool = False, out: str | None = None
+) -> dict[str, float]:
+    """Score a checkpoint on the config's test data. ``out`` names a pickle of the predictions."""
+    if out and not out.endswith(('.pkl', '.pickle')):
+        raise InputError(f'{out}: predictions are written as a pickle, so end the name in .pkl')
+    cfg = cfg.copy()
+    cfg.resume, cfg.load_from = False, str(checkpoint)
+    if amp:
+        cfg.test_cfg = dict(cfg.test_cfg, fp16=True)
+    runner = _build_runner(cfg)
+    if out:
+        runner.test_evaluator.metrics.append(DumpDetResults(out_file_path=out))
+    return runner.test()

@@ -1,0 +1,15 @@
+"""What mmped adds to MMEngine's training loop."""
+
+from mmped.engine.checkpoints import SafeCheckpointHook
+from mmped.engine.distributed import BroadcastBuffersHook
+from mmped.engine.metric import PedMetric
+from mmped.engine.precision import CpuAmpOptimWrapper
+from mmped.engine.runner import PedRunner
+
+__all__ = [
+    'BroadcastBuffersHook',
+    'CpuAmpOptimWrapper',
+    'PedMetric',
+    'PedRunner',
+    'SafeCheckpointHook',
+]

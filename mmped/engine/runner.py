@@ -1,0 +1,101 @@
+"""mmengine's Runner, made to work on CPUs and to lose nothing when it is killed."""
+
+from collections import deque
+from itertools import chain, islice, repeat
+from pathlib import Path
+from typing import Any
+
+import torch.distributed
+from mmdet.registry import RUNNERS
+from mmengine.dataset import InfiniteSampler
+from mmengine.device import get_device
+from mmengine.dist import is_distributed, master_only
+from mmengine.model import BaseTTAModel, MMDistributedDataParallel, is_model_wrapper
+from mmengine.runner import IterBasedTrainLoop, Runner
+from torch import nn
+
+from mmped.engine.checkpoints import latest_checkpoint
+from mmped.engine.distributed import BroadcastBuffersHook
+from mmped.errors import InputError
+from mmped.files import replacing
+from mmped.weights.fit import misfit
+from mmped.weights.loading import weights_in
+
+
+@RUNNERS.register_module()
+class PedRunner(Runner):
+    """Adds gloo and bfloat16 on a CPU, atomic saves, and a check that loaded weights fit."""
+
+    _weights_must_fit = False
+
+    def setup_env(self, env_cfg: dict[str, Any]) -> None:
+        if self.launcher == 'pytorch' and get_device() == 'cpu' and not is_distributed():
+            torch.distributed.init_process_group('gloo')
+        super().setup_env(env_cfg)
+
+    def wrap_model(self, model_wrapper_cfg: dict[str, Any] | None, model: nn.Module) -> nn.Module:
+        if self.distributed and get_device() == 'cpu' and model_wrapper_cfg is None:
+            unused = self.cfg.get('find_unused_parameters', False)
+            return MMDistributedDataParallel(
+                module=model, broadcast_buffers=False, find_unused_parameters=unused
+            )
+        return super().wrap_model(model_wrapper_cfg, model)
+
+    def build_optim_wrapper(self, optim_wrapper: Any) -> Any:
+        amp = isinstance(optim_wrapper, dict) and optim_wrapper.get('type') == 'AmpOptimWrapper'
+        if amp and get_device() == 'cpu':
+            kept = {k: v for k, v in optim_wrapper.items() if k not in ('loss_scale', 'dtype')}
+            optim_wrapper = {**kept, 'type': 'CpuAmpOptimWrapper'}
+        return super().build_optim_wrapper(optim_wrapper)
+
+    def register_default_hooks(self, hooks: dict[str, Any] | None = None) -> None:
+        hooks = dict(hooks or {})
+        saving = hooks.get('checkpoint', dict(type='CheckpointHook', interval=1))
+        if isinstance(saving, dict) and saving.get('type') == 'CheckpointHook':
+            hooks['checkpoint'] = {**saving, 'type': 'SafeCheckpointHook'}
+        super().register_default_hooks(hooks)
+        if self.distributed:
+            self.register_hook(BroadcastBuffersHook())
+
+    @master_only
+    def save_checkpoint(self, out_dir: str, filename: str, *args: Any, **kwargs: Any) -> None:
+        if '://' in str(out_dir):  # an object store's writes are atomic already
+            super().save_checkpoint(out_dir, filename, *args, **kwargs)
+            return
+        with replacing(Path(out_dir, filename)) as partial:
+            super().save_checkpoint(str(partial.parent), partial.name, *args, **kwargs)
+
+    def load_or_resume(self) -> None:
+        if self._resume and self._load_from is None and not self._has_loaded:  # type: ignore[has-type]
+            latest = latest_checkpoint(self.work_dir)
+            self._load_from = latest and str(latest)
+            self._resume = latest is not None
+            if latest is None:
+                self.logger.warning(f'{self.work_dir} has no checkpoint: training starts afresh.')
+        super().load_or_resume()
+
+    def load_checkpoint(self, filename: str, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        checkpoint = super().load_checkpoint(filename, *args, **kwargs)
+        model = self.model
+        while is_model_wrapper(model) or isinstance(model, BaseTTAModel):
+            model = model.module
+        # Fine-tuning may start from other weights; resuming and testing may not.
+        if self._weights_must_fit and (
+            problems := misfit(model.state_dict(), weights_in(checkpoint)).describe(most=3)
+        ):
+            raise InputError(f'{filename} does not fit the config: {problems}')
+        return checkpoint
+
+    def resume(self, filename: str, *args: Any, **kwargs: Any) -> None:
+        self._weights_must_fit = True
+        super().resume(filename, *args, **kwargs)
+        loop, loader = self.train_loop, self.train_dataloader
+        sampler = getattr(loader.batch_sampler, 'sampler', None)
+        if isinstance(loop, IterBasedTrainLoop) and isinstance(sampler, InfiniteSampler):
+            # The loop would load and augment every past batch, only to drop it.
+            deque(islice(loader.batch_sampler, loop.iter), maxlen=0)
+            loop.dataloader_iterator = chain(repeat(None, loop.iter), loop.dataloader_iterator)
+
+    def test(self) -> dict[str, Any]:
+        self._weights_must_fit = True
+        return super().test()
