@@ -1,0 +1,65 @@
+"""CrowdHuman's `.odgt`: one JSON object an image."""
+
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+from msgspec import Struct
+
+from mmped.annotations.files import NO_BOX, Box, box_column, column, read_json_lines
+from mmped.annotations.record import Annotations, repeat_index
+from mmped.errors import InputError
+
+
+class Flags(Struct, gc=False, frozen=True):
+    ignore: int | bool = 0
+
+
+class Body(Struct, gc=False):
+    tag: str
+    fbox: Box
+    vbox: Box = NO_BOX
+    hbox: Box = NO_BOX
+    extra: Flags = Flags()
+    head_attr: Flags = Flags()
+
+
+class Image(Struct, gc=False):
+    ID: str
+    gtboxes: list[Body]
+    width: float = np.nan
+    height: float = np.nan
+
+
+def read_crowdhuman(path: Path) -> Annotations:
+    """A `mask`, or a person with `extra.ignore`, is an ignore region."""
+    ids, sizes, counts, batches = [], [], [], []
+    for images in read_json_lines(path, Image):
+        ids += [image.ID for image in images]
+        sizes += [(image.width, image.height) for image in images]
+        counts += [len(image.gtboxes) for image in images]
+        bodies = list(chain.from_iterable(image.gtboxes for image in images))
+        batches.append(
+            (
+                box_column(bodies, 'fbox'),
+                box_column(bodies, 'vbox'),
+                box_column(bodies, 'hbox'),
+                (column(bodies, 'tag', object) != 'person') | column(bodies, 'extra.ignore', bool),
+                column(bodies, 'head_attr.ignore', bool),
+            )
+        )
+    if not ids:
+        raise InputError(f'{path}: holds no images')
+    full, visible, head, ignore, ignore_head = map(np.concatenate, zip(*batches, strict=True))
+    return Annotations.build(
+        path,
+        ids,
+        [f'{name}.jpg' for name in ids],
+        repeat_index(counts),
+        full,
+        image_sizes=sizes,
+        visible=visible,
+        head=np.where(ignore_head[:, None], np.nan, head),
+        ignored_head=np.where(ignore_head[:, None], head, np.nan),
+        ignore=ignore,
+    )

@@ -1,0 +1,76 @@
+"""One entrance to every annotation format."""
+
+from dataclasses import replace
+from importlib import import_module
+from inspect import signature
+from pathlib import Path
+from typing import Any
+
+from mmped.annotations.files import find, read_bytes, suffix
+from mmped.annotations.record import Annotations
+from mmped.errors import InputError
+
+# Format NAME is read by `read_NAME` in this module, which is imported when it is wanted.
+READERS = {
+    'caltech': 'caltech',
+    'caltech_text': 'caltech',
+    'citypersons': 'citypersons',
+    'coco': 'coco',
+    'crowdhuman': 'crowdhuman',
+    'eurocity': 'eurocity',
+    'mot': 'mot',
+    'pascal': 'pascal',
+    'widerperson': 'widerperson',
+}
+SUFFIXES = {
+    '.odgt': 'crowdhuman',
+    '.jsonl': 'crowdhuman',
+    '.json': 'coco',
+    '.mat': 'citypersons',
+    '.vbb': 'caltech',
+}
+
+
+def read_annotations(path: str | Path, format: str | None = None, **options: Any) -> Annotations:
+    """Read a dataset's labels as downloaded. No image is decoded and nothing is written.
+
+    `options` go to the format's reader.
+    """
+    path = Path(path)
+    if not path.exists():
+        raise InputError(f'{path}: no such file or folder')
+    format = format or guess_format(path)
+    if format not in READERS:
+        raise InputError(f'{path}: unknown format {format!r}; choose from {", ".join(READERS)}')
+    reader = getattr(import_module(f'mmped.annotations.{READERS[format]}'), f'read_{format}')
+    _, *known = signature(reader).parameters
+    for option in options.keys() - known:
+        takes = ', '.join(known) or 'none'
+        raise InputError(f'{path}: the {format} reader has no option {option!r}; it takes {takes}')
+    return replace(reader(path, **options), format=format)
+
+
+def guess_format(path: Path) -> str:
+    """The format that a file's suffix, or a folder's content, leaves no doubt about."""
+    if suffix(path) in SUFFIXES and path.is_file():
+        return SUFFIXES[suffix(path)]
+    if path.is_dir():
+        if any(path.glob('gt/gt.txt')) or any(path.glob('*/gt/gt.txt')):
+            return 'mot'
+        if any(path.glob('*.vbb')) or any(path.glob('*/*.vbb')) or any(path.glob('*/*/*.vbb')):
+            return 'caltech'
+    if path.is_dir() or suffix(path) == '.txt':
+        for file in find(path, '.txt')[:1]:
+            start = read_bytes(file)[:200].lower()
+            if b'bbgt' in start:
+                return 'caltech_text'
+            if b'pascal annotation' in start:
+                return 'pascal'
+        if (path.parent / 'Annotations').is_dir() and path.is_file():
+            return 'widerperson'
+        if any(b'"children"' in read_bytes(file) for file in find(path, '.json')[:1]):
+            return 'eurocity'
+    raise InputError(
+        f'{path}: cannot tell its format; unpack it if it is an archive, '
+        f'or name one of {", ".join(READERS)}'
+    )
