@@ -1,0 +1,36 @@
+# Deformable DETR as Iter-Deformable-DETR builds it: single-stage, with box refinement.
+model = dict(
+    type='PedDeformableDETR',
+    num_classes=1,
+    num_queries=1000,
+    num_stages=6,
+    num_encoder_layers=6,
+    width=256,
+    ffn_width=512,
+    dropout=0.1,
+    data_preprocessor=dict(
+        type='DetDataPreprocessor',
+        mean=[123.675, 116.28, 103.53],
+        std=[58.395, 57.12, 57.375],
+        bgr_to_rgb=True,
+        pad_size_divisor=1,
+    ),
+    backbone=dict(
+        type='FoldedResNet',
+        depth=50,
+        out_indices=(1, 2, 3),
+        frozen_stages=1,
+        norm_cfg=dict(type='BN', requires_grad=False),
+        init_cfg=dict(type='Pretrained', checkpoint='hf://timm/resnet50.tv_in1k'),
+    ),
+    neck=dict(
+        type='ChannelMapper',
+        in_channels=[512, 1024, 2048],
+        out_channels=256,
+        kernel_size=1,
+        bias=True,
+        norm_cfg=dict(type='GN', num_groups=32),
+        act_cfg=None,
+        num_outs=4,
+    ),
+)

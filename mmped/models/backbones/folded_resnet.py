@@ -1,0 +1,64 @@
+"""MMDetection's ResNet with the same weights and outputs, in fewer passes over memory."""
+
+import torch
+from mmdet.models.backbones.resnet import Bottleneck, ResNet
+from mmdet.registry import MODELS
+from torch import Tensor, nn
+from torch.nn.modules.batchnorm import _BatchNorm
+
+from mmped.ops.linear import convolve
+
+
+def conv_norm(x: Tensor, conv: nn.Module, norm: nn.Module) -> Tensor:
+    """``norm(conv(x))``, as one convolution where the norm uses fixed statistics.
+
+    Folding happens at every call and is differentiable, so it serves training too, and no folded
+    copy can go stale.
+    """
+    fixed = isinstance(norm, _BatchNorm) and not norm.training and norm.track_running_stats
+    if not (fixed and norm.affine and type(conv) is nn.Conv2d and conv.bias is None):
+        return norm(conv(x))
+    scale = norm.weight * (norm.running_var + norm.eps).rsqrt()
+    bias = norm.bias - norm.running_mean * scale
+    return convolve(x, conv, conv.weight * scale[:, None, None, None], bias)
+
+
+def _residual_block(x: Tensor, block: nn.Module) -> Tensor:
+    if block.with_cp or getattr(block, 'with_plugins', False):
+        return block(x)
+    out = conv_norm(x, block.conv1, block.norm1).relu_()
+    out = conv_norm(out, block.conv2, block.norm2)
+    if isinstance(block, Bottleneck):
+        out = conv_norm(out.relu_(), block.conv3, block.norm3)
+    if block.downsample is not None:
+        *pooling, conv, norm = block.downsample
+        for layer in pooling:
+            x = layer(x)
+        x = conv_norm(x, conv, norm)
+    return out.add_(x).relu_()
+
+
+@MODELS.register_module()
+class FoldedResNet(ResNet):
+    """A drop-in ``ResNet`` that folds batch norm into its convolutions and runs channels-last.
+
+    The outputs have the memory layout of the input. A detector whose neck and head can take
+    channels-last maps asks for them by passing such images. The others never see one, which
+    matters because mmcv's RoIAlign silently misreads them on a CPU.
+    """
+
+    def forward(self, x: Tensor) -> tuple[Tensor, ...]:
+        layout = torch.contiguous_format if x.is_contiguous() else torch.channels_last
+        x = x.contiguous(memory_format=torch.channels_last)
+        if self.deep_stem:
+            x = self.maxpool(self.stem(x))
+        else:
+            # ReLU commutes with the maximum, and after it has a quarter of the pixels.
+            x = self.maxpool(conv_norm(x, self.conv1, self.norm1)).relu_()
+        outputs = []
+        for stage, name in enumerate(self.res_layers):
+            for block in getattr(self, name):
+                x = _residual_block(x, block)
+            if stage in self.out_indices:
+                outputs.append(x.contiguous(memory_format=layout))
+        return tuple(outputs)
