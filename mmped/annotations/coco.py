@@ -41,7 +41,7 @@ class Body(Struct, gc=False):
 class Dataset(Struct):
     images: list[Image]
     categories: list[Category]
-    annotations: list[Body] = []  # noqa: RUF012  (msgspec copies it)
+    annotations: list[Body] = []
 
 
 def city_file_name(name: str) -> str:

@@ -43,20 +43,19 @@ def find(folder: Path, ending: str) -> list[Path]:
     return sorted(files, key=str)
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, start_only: bool = False) -> bytes:
     """The file's content, unzipped and without a byte order mark."""
-    too_large = InputError(f'{path}: larger than the limit of {MAX_BYTES >> 30} GiB')
-    if path.stat().st_size > MAX_BYTES:
-        raise too_large
-    if path.suffix.lower() != '.gz':
-        return path.read_bytes().removeprefix(codecs.BOM_UTF8)
-    try:
-        with gzip.open(path) as file:
-            content = file.read(MAX_BYTES + 1)
-    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise InputError(f'{path}: damaged gzip file: {error}') from None
-    if len(content) > MAX_BYTES:
-        raise too_large
+    stored = path.stat().st_size
+    content = b''
+    if stored <= MAX_BYTES:
+        zipped = path.suffix.lower() == '.gz'
+        try:
+            with gzip.open(path) if zipped else path.open('rb') as file:
+                content = file.read(4096 if start_only else MAX_BYTES + 1 if zipped else -1)
+        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+            raise InputError(f'{path}: damaged gzip file: {error}') from None
+    if max(stored, len(content)) > MAX_BYTES:
+        raise InputError(f'{path}: larger than the limit of {MAX_BYTES >> 30} GiB')
     return content.removeprefix(codecs.BOM_UTF8)
 
 

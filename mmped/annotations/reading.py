@@ -61,7 +61,7 @@ def guess_format(path: Path) -> str:
             return 'caltech'
     if path.is_dir() or suffix(path) == '.txt':
         for file in find(path, '.txt')[:1]:
-            start = read_bytes(file)[:200].lower()
+            start = read_bytes(file, start_only=True).lower()
             if b'bbgt' in start:
                 return 'caltech_text'
             if b'pascal annotation' in start:

@@ -1,0 +1,172 @@
+"""Caltech's `.vbb` videos and per-frame text files, and the other sets in those formats.
+
+A frame's id is like `set06_V000_I00029`, with the frame counted from 0.
+"""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from mmped.annotations import files
+from mmped.annotations.record import Annotations, ImageId, area, repeat_index
+from mmped.errors import InputError
+
+LABELS = ('person', 'person?', 'people', 'ignore')  # any other, such as person-fa, is dropped
+SPLITS = {'train': range(6), 'test': range(6, 11)}
+IN_SEQ = '{set}/{video}.seq#{frame}'
+FRAME_ID = re.compile(r'(set\d+)[_/](V\d+)[_/]I(\d+)$', re.IGNORECASE)
+
+Sets = str | int | Sequence[int] | None
+
+
+def split_frame_id(name: ImageId, source: str) -> tuple[str, int]:
+    """`set06_V000_I00029` gives `set06/V000` and 29."""
+    parts = FRAME_ID.search(str(name))
+    if not parts:
+        raise InputError(f'{source}: image {name!r} is not named like set06_V000_I00029')
+    return f'{parts[1]}/{parts[2]}', int(parts[3])
+
+
+def read_caltech(
+    path: Path,
+    sets: Sets = None,
+    step: int = 30,
+    people: Sequence[str] = ('person',),
+    file_name: str = IN_SEQ,
+) -> Annotations:
+    """The original annotations, `setNN/VNNN.vbb`, at frames step - 1, 2 step - 1 and so on.
+
+    `sets` is 'train', 'test' or set numbers. Labels that are not in `people` are ignore regions.
+    `file_name` may instead name extracted frames: '{set}/{video}/I{frame:05d}.jpg'.
+    """
+    from mmped.annotations.vbb import read_vbb
+
+    if not isinstance(step, int) or step < 1:
+        raise InputError(f'{path}: step must be a whole number from 1, not {step!r}')
+    people = files.known_labels(path, people, LABELS)
+    videos = files.find(path, '.vbb')
+    names = [f'{video.absolute().parent.name}_{files.stem(video)}' for video in videos]
+    ids, counts, labels, tables = [], [], [], []
+    for position in _in_sets(path, names, sets):
+        video = read_vbb(videos[position], step)
+        ids += [f'{names[position]}_I{frame:05d}' for frame in video.frames]
+        counts += video.counts
+        labels += video.labels
+        tables.append(video.boxes)
+    full, visible = np.hsplit(np.vstack(tables), 2)
+    occluded = visible.any(axis=1)
+    record = Annotations.build(
+        path,
+        ids,
+        _file_names(path, ids, file_name),
+        repeat_index(counts),
+        full,
+        visible=np.where(occluded[:, None], visible, full),
+        occluded=occluded,
+        ignore=~np.isin(labels, people),
+    )
+    return record.take_boxes(np.isin(labels, LABELS))
+
+
+def read_caltech_text(
+    path: Path,
+    sets: Sets = None,
+    step: int = 1,
+    people: Sequence[str] = ('person', 'person?', 'people'),
+    file_name: str = IN_SEQ,
+) -> Annotations:
+    """One text file a frame, as the new annotations come, read as CSP and Pedestron score them.
+
+    The options are those of `read_caltech`; `step` thins out the frames that have a file.
+    """
+    people = files.known_labels(path, people, LABELS)
+    found = {_frame_id(file): file for file in files.find(path, '.txt')}
+    ids = sorted(name for name in found if (int(name.rsplit('I')[-1]) + 1) % step == 0)
+    ids = [ids[position] for position in _in_sets(path, ids, sets)]
+    counts, labels, lines, origins = [], [], [], []
+    for name in ids:
+        rows = _text_rows(found[name])
+        counts.append(len(rows))
+        labels += [label for label, _ in rows]
+        lines += [line for _, line in rows]
+        origins.append((found[name], lines[len(lines) - len(rows) :]))
+    try:
+        table = files.parse_table(path, lines, (11,))
+    except InputError:
+        # One parse is much faster than thousands, but cannot name the file.
+        for file, own_lines in origins:
+            files.parse_table(file, own_lines, (11,))
+        raise
+    # MATLAB reads them as integers, rounding halves away from zero.
+    table = np.trunc(table + np.copysign(0.5, table))
+
+    full, visible = table[:, :4], table[:, 5:9]
+    occluded = (table[:, 4] != 0) & visible.any(axis=1)
+    visible = np.where(occluded[:, None], visible, full)
+    hidden = occluded & (visible == full).all(axis=1)
+    record = Annotations.build(
+        path,
+        ids,
+        _file_names(path, ids, file_name),
+        repeat_index(counts),
+        full,
+        visible=visible,
+        visibility=np.where(hidden, 0, area(visible) / np.maximum(area(full), 1)),
+        occluded=occluded,
+        ignore=~np.isin(labels, people) | (table[:, 9] != 0),
+    )
+    return record.take_boxes(np.isin(labels, LABELS))
+
+
+def _frame_id(file: Path) -> str:
+    # Some copies name the file after its image, as in I00029.jpg.txt.
+    name = files.stem(file).split('.')[0]
+    parts = FRAME_ID.search(name) or FRAME_ID.search(f'{file.absolute().parent.as_posix()}/{name}')
+    if not parts:
+        raise InputError(f'{file}: not named like set06_V000_I00029.txt or set06/V000/I00029.txt')
+    return f'{parts[1].lower()}_{parts[2].upper()}_I{int(parts[3]):05d}'
+
+
+def _text_rows(path: Path) -> list[tuple[str, tuple[int, str]]]:
+    """Each object's label, and the rest of its line."""
+    rows = []
+    for number, line in files.read_lines(path):
+        label, numbers = re.split(r'[\s,;]+|$', line.strip(), maxsplit=1)
+        label = label.strip('"').lower()
+        if label.startswith('%'):
+            continue
+        if not label[:1].isalpha() or not numbers:
+            raise InputError(f'{path}: line {number}: expected a label and 11 numbers')
+        rows.append((label, (number, numbers)))
+    return rows
+
+
+def _in_sets(path: Path, names: Sequence[str], sets: Sets) -> list[int]:
+    """The positions of the names that belong to those sets."""
+    if not names:
+        raise InputError(f'{path}: holds no annotation files')
+    numbers = [int(found[1]) if (found := re.match(r'set(\d+)', n)) else -1 for n in names]
+    present = set(numbers)
+    if sets is None:
+        if all(present.intersection(split) for split in SPLITS.values()):
+            raise InputError(f"{path}: holds training and test sets; give sets='train' or 'test'")
+        return list(range(len(names)))
+    if isinstance(sets, str):
+        wanted = present.intersection(SPLITS.get(sets, ()))
+    else:
+        wanted = {sets} if isinstance(sets, int) else set(sets)
+    if not wanted or wanted - present:
+        raise InputError(f'{path}: has sets {sorted(present)}, not {sets!r}')
+    return [position for position, number in enumerate(numbers) if number in wanted]
+
+
+def _file_names(path: Path, ids: Sequence[str], pattern: str) -> list[str]:
+    parts = (name.rsplit('_', 2) for name in ids)
+    try:
+        return [pattern.format(set=s, video=v, frame=int(frame[1:])) for s, v, frame in parts]
+    except (KeyError, IndexError, ValueError):
+        raise InputError(
+            f'{path}: file_name {pattern!r} may use only {{set}}, {{video}} and {{frame}}'
+        ) from None

@@ -1,0 +1,55 @@
+"""Results as text."""
+
+from collections.abc import Mapping, Sequence
+
+from mmped.evaluation.scoring import FIGURES, ClassScores, Evaluation, Scores
+
+HEADINGS = ('MR-2', 'AP', 'JI')
+
+
+def percent(fraction: float | None) -> str:
+    return '-' if fraction is None else f'{100 * fraction:.2f}'
+
+
+def printable(name: object) -> str:
+    """Names come from users' files, and must not steer the terminal."""
+    return ''.join(letter if letter.isprintable() else '?' for letter in str(name))
+
+
+def format_table(rows: Sequence[Sequence[object]], text_columns: int = 1) -> str:
+    """The first columns are aligned left, and the rest right."""
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    lines = []
+    for row in cells:
+        aligned = [
+            cell.ljust(width) if column < text_columns else cell.rjust(width)
+            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ]
+        lines.append('  '.join(aligned).rstrip())
+    return '\n'.join(lines)
+
+
+def format_scores(evaluations: Mapping[str, Evaluation]) -> str:
+    """Named detectors side by side, under a line that says what they were scored against."""
+    first = next(iter(evaluations.values()))
+    labels = first.annotations
+    rows: list[list[object]] = [
+        ['', '', '', *(cell for name in evaluations for cell in (name, '', ''))],
+        ['Subset', 'Who counts', 'People', *HEADINGS * len(evaluations)],
+    ]
+    for name, subset in first.protocol.subsets.items():
+        scores = [evaluation[name] for evaluation in evaluations.values()]
+        rows.append([name, subset.describe(), scores[0].people, *_figures(scores)])
+        for label in labels.classes if len(labels.classes) > 1 else ():
+            own = [each.classes[label] for each in scores]
+            rows.append([f'  {label}', '', own[0].curve.people, *_figures(own)])
+    title = (
+        f'Protocol {first.protocol.name}, {len(labels)} images of {labels.source} '
+        f'({labels.format or "arrays"}). In percent; lower MR-2 is better.'
+    )
+    return f'{printable(title)}\n{format_table(rows, text_columns=2)}'
+
+
+def _figures(scores: Sequence[Scores | ClassScores]) -> list[str]:
+    return [percent(getattr(each, figure)) for each in scores for figure in FIGURES]

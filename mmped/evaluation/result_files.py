@@ -1,0 +1,205 @@
+"""Reads detections: COCO results, CrowdHuman JSON lines and Caltech result folders."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path, PurePosixPath
+
+import numpy as np
+from msgspec import Struct
+
+from mmped.annotations import files
+from mmped.annotations.caltech import split_frame_id
+from mmped.annotations.files import Box, box_column, column
+from mmped.annotations.record import Annotations, ImageId, Ints, repeat_index
+from mmped.errors import InputError
+from mmped.evaluation.box_format import check_box_format
+from mmped.evaluation.detections import Detections
+
+UNKNOWN = -1
+
+
+class Result(Struct, gc=False):
+    image_id: ImageId
+    bbox: Box
+    score: float
+    category_id: int | None = None
+    file_name: str | None = None
+    image_size: tuple[float, float] | None = None
+
+
+class Found(Struct, gc=False):
+    box: Box
+    score: float
+    tag: int | str | None = None
+
+
+class Image(Struct, gc=False):
+    ID: ImageId
+    dtboxes: list[Found]
+    width: float = np.nan
+    height: float = np.nan
+
+
+def read_detections(path: str | Path, annotations: Annotations) -> Detections:
+    """The detections in a file or folder, for the images of `annotations`."""
+    path = Path(path)
+    if not path.exists():
+        raise InputError(f'{path}: no such file or folder')
+    if path.is_dir():
+        detections = _read_caltech(path, annotations)
+    # CrowdDet names its JSON lines `.json`, so only the content tells them from a list.
+    elif files.read_bytes(path, start_only=True).lstrip().startswith(b'{'):
+        detections = _read_crowdhuman(path, annotations)
+    else:
+        detections = _read_coco(path, annotations)
+    check_box_format(annotations, detections)
+    return detections
+
+
+def _positions(annotations: Annotations) -> dict[ImageId, int]:
+    """By id, whether written as a number or as text."""
+    positions = {name: image for image, name in enumerate(annotations.image_ids)}
+    numbers = {int(k): v for k, v in positions.items() if isinstance(k, str) and k.isdecimal()}
+    return {**{str(name): image for name, image in positions.items()}, **numbers, **positions}
+
+
+def _unknown_image(record: str, name: ImageId, annotations: Annotations) -> InputError:
+    return InputError(
+        f'{record}: unknown image {name!r}; those of {annotations.source} '
+        f'look like {annotations.image_ids[0]!r}'
+    )
+
+
+def _read_coco(path: Path, annotations: Annotations) -> Detections:
+    results = files.read_json(path, list[Result])
+    names: Sequence[ImageId]
+    # Ids are the writer's own numbering where it did not see the annotations; file names are not.
+    if results and all(result.file_name for result in results):
+        names = [str(result.file_name) for result in results]
+        positions = _positions_by_file(annotations, set(names))
+    else:
+        names = [result.image_id for result in results]
+        positions = _positions(annotations)
+    image_index = np.array([positions.get(name, UNKNOWN) for name in names], np.int64)
+    if (image_index == UNKNOWN).any():
+        row = int(image_index.argmin())
+        raise _unknown_image(f'{path}: record {row + 1}', names[row], annotations)
+
+    sizes = np.full((len(annotations), 2), np.nan)
+    for image, result in dict(zip(image_index.tolist(), results, strict=True)).items():
+        sizes[image] = result.image_size or np.nan
+    labels = _labels(path, [result.category_id for result in results], annotations)
+    boxes, scores = box_column(results, 'bbox'), column(results, 'score')
+    return Detections(str(path), image_index, boxes, scores, labels, sizes).take(labels != UNKNOWN)
+
+
+def _positions_by_file(annotations: Annotations, names: set) -> dict[ImageId, int]:
+    """A name stands for the one image whose path ends with it, or with whose path it ends."""
+    by_last_part = defaultdict(list)
+    for image, file_name in enumerate(annotations.file_names):
+        parts = PurePosixPath(file_name).parts[::-1]
+        by_last_part[parts[:1]].append((image, parts))
+    positions = {}
+    for name in names:
+        parts = PurePosixPath(name.replace('\\', '/')).parts[::-1]
+        fitting = [
+            image
+            for image, known in by_last_part[parts[:1]]
+            if known[: len(parts)] == parts[: len(known)]
+        ]
+        if len(fitting) == 1:
+            positions[name] = fitting[0]
+    return positions
+
+
+def _labels(path: Path, categories: Sequence[int | str | None], annotations: Annotations) -> Ints:
+    """Each detection's class. Other categories, as of a detector of 80 classes, are UNKNOWN."""
+    known: dict[int | str | None, int] = {}
+    for label, name in enumerate(annotations.classes):
+        known[name] = known[annotations.category_ids[label]] = label
+    if len(annotations.classes) == 1:
+        known[None] = 0
+    present = set(categories)
+    if present and (present.isdisjoint(known) or None in present - known.keys()):
+        row = next(row for row, category in enumerate(categories) if category not in known)
+        wanted = ', '.join(map(str, annotations.category_ids))
+        raise InputError(
+            f'{path}: record {row + 1}: category {categories[row]!r}, '
+            f'but {annotations.source} has {wanted}'
+        )
+    return np.array([known.get(category, UNKNOWN) for category in categories], np.int64)
+
+
+def _read_crowdhuman(path: Path, annotations: Annotations) -> Detections:
+    positions = _positions(annotations)
+    sizes = np.full((len(annotations), 2), np.nan)
+    counts: dict[int, int] = {}
+    boxes, scores, tags = [], [], []
+    for images in files.read_json_lines(path, Image):
+        for image in images:
+            if image.ID not in positions:
+                raise _unknown_image(str(path), image.ID, annotations)
+            if positions[image.ID] in counts:
+                raise InputError(f'{path}: image {image.ID!r} is listed twice')
+            if image.width <= 0 or image.height <= 0:
+                raise InputError(f'{path}: image {image.ID!r} has no positive width and height')
+            counts[positions[image.ID]] = len(image.dtboxes)
+            sizes[positions[image.ID]] = image.width, image.height
+        found = list(chain.from_iterable(image.dtboxes for image in images))
+        boxes.append(box_column(found, 'box'))
+        scores.append(column(found, 'score'))
+        # With one class, the official code disregards tags.
+        if len(annotations.classes) > 1:
+            tags += [each.tag for each in found]
+    image_index = np.array(list(counts))[repeat_index(list(counts.values()))]
+    labels = _labels(path, tags, annotations) if tags else np.zeros_like(image_index)
+    detections = Detections(
+        str(path), image_index, np.vstack(boxes), np.concatenate(scores), labels, sizes
+    )
+    return detections.take(labels != UNKNOWN) if tags else detections
+
+
+def _read_caltech(folder: Path, annotations: Annotations) -> Detections:
+    videos: dict[str, dict[int, int]] = defaultdict(dict)
+    for image, name in enumerate(annotations.image_ids):
+        video, frame = split_frame_id(name, annotations.source)
+        videos[video.lower()][frame + 1] = image
+    sets = {video.split('/')[0] for video in videos}
+
+    tables, read = [], {}
+    for path in files.find(folder, '.txt'):
+        video = f'{path.parent.name}/{files.stem(path)}'.lower()
+        # Published results hold the training sets too, and notes.
+        if path.parent.name.lower() not in sets or not re.fullmatch(r'set\d+/v\d+', video):
+            continue
+        if video not in videos:
+            raise InputError(f'{path}: {annotations.source} has no such video')
+        if video in read:
+            raise InputError(f'{path}: the same video as {read[video]}; name one detector a folder')
+        read[video] = path
+        tables.append(_read_video(path, videos[video]))
+    if not tables:
+        raise InputError(f'{folder}: holds no result file such as {min(sets)}/V000.txt')
+    table = np.vstack(tables)
+    image_index = table[:, 0].astype(np.int64)
+    labels = np.zeros_like(image_index)
+    return Detections(str(folder), image_index, table[:, 1:5], table[:, 5], labels)
+
+
+def _read_video(path: Path, images: dict[int, int]) -> np.ndarray:
+    """Rows of image, box and score. `images` goes from frame, counted from 1, to position."""
+    lines = files.read_lines(path)
+    table = files.parse_table(path, lines, (6,))
+    frames = table[:, 0]
+    known = np.array(sorted(images))
+    files.require(path, lines, (frames >= 1) & (frames % 1 == 0), 'frames count from 1')
+    files.require(path, lines, frames < known[-1] + known[0], 'the video has no such frame')
+    files.require(path, lines, (table[:, 3:5] >= 0).all(1), 'negative width or height')
+    scored = np.isin(frames, known)
+    if len(frames) and not scored.any() and np.isin(frames + 1, known).all():
+        files.require(path, lines, scored, 'frames count from 1, not from 0')
+    table = table[scored]
+    table[:, 0] = np.array([images[frame] for frame in known])[np.searchsorted(known, table[:, 0])]
+    return table
