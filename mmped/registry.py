@@ -32,7 +32,13 @@ NAMES: dict[str, tuple[str, ...]] = {
     ),
     'OPTIM_WRAPPERS': ('CpuAmpOptimWrapper',),
     'RUNNERS': ('PedRunner',),
-    'TRANSFORMS': ('LoadPedAnnotations', 'PackPedInputs', 'RandomCropOrPaste', 'RandomValueGain'),
+    'TRANSFORMS': (
+        'LoadImageFromSeq',
+        'LoadPedAnnotations',
+        'PackPedInputs',
+        'RandomCropOrPaste',
+        'RandomValueGain',
+    ),
 }
 
 

@@ -10,12 +10,8 @@ if TYPE_CHECKING:
     from mmengine import Config
 
 
-def add_shared_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument('config', help='a config file, or a name from `mmped models`')
-    parser.add_argument('--work-dir', help='for logs and checkpoints (default: work_dirs/CONFIG)')
-    parser.add_argument(
-        '--amp', action='store_true', help='mixed precision: float16 on a GPU, bfloat16 on a CPU'
-    )
+def add_config_options(parser: ArgumentParser) -> None:
+    parser.add_argument('--work-dir', help='for logs and checkpoints (default: under work_dirs/)')
     parser.add_argument(
         '--cfg-options',
         nargs='+',
@@ -24,10 +20,16 @@ def add_shared_arguments(parser: ArgumentParser) -> None:
         metavar='KEY=VALUE',
         help='override settings, as in train_cfg.max_iters=100 or key="[a,b]"',
     )
-    parser.add_argument('--launcher', choices=['none', 'pytorch', 'slurm', 'mpi'], default='none')
+
+
+def add_shared_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument('config', help='a config file, or a name from `mmped models`')
+    add_config_options(parser)
     parser.add_argument(
-        '--local-rank', '--local_rank', type=int, default=0, help='set by launchers'
+        '--amp', action='store_true', help='mixed precision: float16 on a GPU, bfloat16 on a CPU'
     )
+    parser.add_argument('--launcher', choices=['none', 'pytorch', 'slurm', 'mpi'], default='none')
+    parser.add_argument('--local-rank', '--local_rank', default='0', help='set by launchers')
 
 
 def config_from(args: Namespace) -> 'Config':
@@ -39,8 +41,8 @@ def config_from(args: Namespace) -> 'Config':
     if malformed := [option for option in args.cfg_options if '=' not in option]:
         raise InputError(f'--cfg-options takes KEY=VALUE, not {malformed[0]}')
     DictAction([], 'options')(None, args, args.cfg_options)
-    os.environ.setdefault('LOCAL_RANK', str(args.local_rank))
+    os.environ.setdefault('LOCAL_RANK', getattr(args, 'local_rank', '0'))
     cfg = load_config(args.config, args.options)
-    cfg.launcher = args.launcher
+    cfg.launcher = getattr(args, 'launcher', 'none')
     cfg.work_dir = args.work_dir or cfg.work_dir
     return cfg

@@ -4,9 +4,11 @@ from mmped.datasets.augmentation import RandomCropOrPaste, RandomValueGain
 from mmped.datasets.dataset import PedDataset
 from mmped.datasets.generated import GeneratedCrowdDataset
 from mmped.datasets.loading import LoadPedAnnotations, PackPedInputs
+from mmped.datasets.seq import LoadImageFromSeq
 
 __all__ = [
     'GeneratedCrowdDataset',
+    'LoadImageFromSeq',
     'LoadPedAnnotations',
     'PackPedInputs',
     'PedDataset',

@@ -9,9 +9,8 @@ from mmdet.registry import DATASETS
 from mmengine.logging import print_log
 
 from mmped.annotations import read_annotations
+from mmped.annotations.record import Range
 from mmped.errors import InputError
-
-Range = tuple[float, float]
 
 
 @DATASETS.register_module()
@@ -26,7 +25,8 @@ class PedDataset(BaseDetDataset):
         box: which box to detect: ``'full'``, ``'visible'`` or ``'head'``.
         height: in pixels; people outside this range become ignore regions.
         visibility: likewise, for the visible share of the body.
-        filter_cfg: ``filter_empty_gt=True`` leaves images with nobody out of training.
+        filter_cfg: ``filter_empty_gt=True`` leaves images with nobody out of training, and
+            ``only_empty_gt=True`` all others.
     """
 
     def __init__(
@@ -74,9 +74,12 @@ class PedDataset(BaseDetDataset):
 
     def filter_data(self) -> list[dict[str, Any]]:
         record, kept = self.annotations, self.data_list
-        if not self.test_mode and (self.filter_cfg or {}).get('filter_empty_gt'):
-            peopled = set(record.image_index[~record.ignore].tolist())
+        filters = {} if self.test_mode else self.filter_cfg or {}
+        peopled = set(record.image_index[~record.ignore].tolist())
+        if filters.get('filter_empty_gt'):
             kept = [info for info in kept if info['position'] in peopled]
+        if filters.get('only_empty_gt'):
+            kept = [info for info in kept if info['position'] not in peopled]
         if not kept:
             raise InputError(f'{self.ann_file}: no image is left to use')
         return kept

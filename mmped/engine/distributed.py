@@ -8,7 +8,7 @@ from mmengine.runner import Runner
 
 @HOOKS.register_module()
 class BroadcastBuffersHook(Hook):
-    """Validates every process with the first one's batch-norm statistics, which are the ones saved."""
+    """Validates on every rank with rank 0's batch-norm statistics, which are the ones saved."""
 
     priority = 'LOW'  # after EMAHook has swapped the averaged weights in
 

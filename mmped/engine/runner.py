@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 import torch.distributed
+from mmdet.datasets import MultiSourceSampler
+from mmdet.models import BatchSyncRandomResize
 from mmdet.registry import RUNNERS
 from mmengine.dataset import InfiniteSampler
 from mmengine.device import get_device
@@ -20,6 +22,8 @@ from mmped.errors import InputError
 from mmped.files import replacing
 from mmped.weights.fit import misfit
 from mmped.weights.loading import weights_in
+
+ENDLESS = (InfiniteSampler, MultiSourceSampler)
 
 
 @RUNNERS.register_module()
@@ -91,10 +95,19 @@ class PedRunner(Runner):
         super().resume(filename, *args, **kwargs)
         loop, loader = self.train_loop, self.train_dataloader
         sampler = getattr(loader.batch_sampler, 'sampler', None)
-        if isinstance(loop, IterBasedTrainLoop) and isinstance(sampler, InfiniteSampler):
+        if isinstance(loop, IterBasedTrainLoop) and isinstance(sampler, ENDLESS):
             # The loop would load and augment every past batch, only to drop it.
             deque(islice(loader.batch_sampler, loop.iter), maxlen=0)
             loop.dataloader_iterator = chain(repeat(None, loop.iter), loop.dataloader_iterator)
+
+    def train(self) -> nn.Module:
+        resizes = any(isinstance(part, BatchSyncRandomResize) for part in self.model.modules())
+        if resizes and 'LoadPedAnnotations' in str(self.cfg.get('train_dataloader')):
+            raise InputError(
+                'BatchSyncRandomResize would leave visible and head boxes unscaled; '
+                'resize in the pipeline, or load with LoadAnnotations'
+            )
+        return super().train()
 
     def test(self) -> dict[str, Any]:
         self._weights_must_fit = True

@@ -1,6 +1,7 @@
 import json
 import pickle
 import shutil
+from uuid import uuid4
 
 import pytest
 import torch
@@ -41,6 +42,7 @@ class Witness(Hook):
 
 def config(work_dir, miss_rates=(), **options):
     cfg = apis.load_config(QUICKSTART, {**TINY, 'work_dir': str(work_dir), **options})
+    cfg.experiment_name = uuid4().hex  # mmengine shares state between runs of one name and second
     cfg.custom_hooks.append(dict(type='Witness', miss_rates=miss_rates))
     return cfg
 
@@ -162,3 +164,9 @@ def test_auto_scale_lr(tmp_path):
     ratio = cfg.train_dataloader.batch_size / cfg.auto_scale_lr.base_batch_size
     group = torch.load(tmp_path / 'iter_4.pth')['optimizer']['param_groups'][0]
     assert group['initial_lr'] == pytest.approx(cfg.optim_wrapper.optimizer.lr * ratio)
+
+
+def test_a_resize_that_would_tear_the_boxes_apart_is_refused(tmp_path):
+    resize = dict(type='BatchSyncRandomResize', random_size_range=(64, 96))
+    with pytest.raises(InputError, match='BatchSyncRandomResize'):
+        apis.train(config(tmp_path, **{'model.data_preprocessor.batch_augments': [resize]}))

@@ -41,5 +41,5 @@ val_dataloader = dict(
     ),
 )
 test_dataloader = val_dataloader
-val_evaluator = dict(type='PedMetric', protocol='generic')
+val_evaluator = dict(type='PedMetric', protocol='generic', coco=True)
 test_evaluator = val_evaluator
