@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from mmped.annotations import files
+from mmped.annotations.matlab import open_mat
 from mmped.annotations.record import Annotations, ImageId, area, repeat_index
 from mmped.errors import InputError
 
@@ -41,21 +42,18 @@ def read_caltech(
     `sets` is 'train', 'test' or set numbers. Labels that are not in `people` are ignore regions.
     `file_name` may instead name extracted frames: '{set}/{video}/I{frame:05d}.jpg'.
     """
-    from mmped.annotations.vbb import read_vbb
-
-    if not isinstance(step, int) or step < 1:
-        raise InputError(f'{path}: step must be a whole number from 1, not {step!r}')
-    people = files.known_labels(path, people, LABELS)
+    people = _check_options(path, step, people)
     videos = files.find(path, '.vbb')
     names = [f'{video.absolute().parent.name}_{files.stem(video)}' for video in videos]
-    ids, counts, labels, tables = [], [], [], []
-    for position in _in_sets(path, names, sets):
-        video = read_vbb(videos[position], step)
-        ids += [f'{names[position]}_I{frame:05d}' for frame in video.frames]
-        counts += video.counts
-        labels += video.labels
-        tables.append(video.boxes)
-    full, visible = np.hsplit(np.vstack(tables), 2)
+    frames = {
+        f'{names[position]}_I{frame:05d}': objects
+        for position in _in_sets(path, names, sets)
+        for frame, objects in _read_vbb(videos[position], step).items()
+    }
+    ids, counts = list(frames), [len(objects) for objects in frames.values()]
+    labels = [label for objects in frames.values() for label, _ in objects]
+    boxes = [both for objects in frames.values() for _, both in objects]
+    full, visible = np.hsplit(np.array(boxes, float).reshape(-1, 8), 2)
     occluded = visible.any(axis=1)
     record = Annotations.build(
         path,
@@ -74,14 +72,14 @@ def read_caltech_text(
     path: Path,
     sets: Sets = None,
     step: int = 1,
-    people: Sequence[str] = ('person', 'person?', 'people'),
+    people: Sequence[str] = ('person', 'person?'),
     file_name: str = IN_SEQ,
 ) -> Annotations:
     """One text file a frame, as the new annotations come, read as CSP and Pedestron score them.
 
     The options are those of `read_caltech`; `step` thins out the frames that have a file.
     """
-    people = files.known_labels(path, people, LABELS)
+    people = _check_options(path, step, people)
     found = {_frame_id(file): file for file in files.find(path, '.txt')}
     ids = sorted(name for name in found if (int(name.rsplit('I')[-1]) + 1) % step == 0)
     ids = [ids[position] for position in _in_sets(path, ids, sets)]
@@ -118,6 +116,29 @@ def read_caltech_text(
         ignore=~np.isin(labels, people) | (table[:, 9] != 0),
     )
     return record.take_boxes(np.isin(labels, LABELS))
+
+
+def _check_options(path: Path, step: int, people: Sequence[str]) -> list[str]:
+    if not isinstance(step, int) or step < 1:
+        raise InputError(f'{path}: step must be a whole number from 1, not {step!r}')
+    return files.known_labels(path, people, LABELS)
+
+
+def _read_vbb(path: Path, step: int) -> dict[int, list[tuple[str, tuple[float, ...]]]]:
+    """For each chosen frame, each object's label, and its full and visible box in one row."""
+    frames: dict[int, list] = {}
+    with open_mat(path, "one of Caltech's .vbb files") as variables:
+        [[lists, names]] = variables['A'].fields('objLists', 'objLbl')
+        labels = dict(enumerate((name.text() for name in names.cells()), 1))
+        chosen = slice(step - 1, None, step)
+        for frame, objects in zip(range(lists.size)[chosen], lists.cells(chosen), strict=True):
+            frames[frame] = []
+            for track, full, visible in objects.fields('id', 'pos', 'posv'):
+                both = full.numbers() + (visible.numbers() or (0, 0, 0, 0))
+                if len(both) != 8:
+                    raise InputError(f'{path}: frame {frame}: a box is not four numbers')
+                frames[frame].append((labels[int(track.numbers()[0])], both))
+    return frames
 
 
 def _frame_id(file: Path) -> str:

@@ -1,9 +1,9 @@
 """The evaluator as an mmengine metric."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from mmdet.registry import METRICS
@@ -27,7 +27,8 @@ from mmped.evaluation.scoring import FIGURES
 from mmped.evaluation.submission import ENDINGS
 
 
-class Prediction(NamedTuple):
+@dataclass
+class Prediction:
     image_id: ImageId
     image_path: str
     size: tuple[float, float]  # width, height
