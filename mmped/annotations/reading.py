@@ -1,5 +1,6 @@
 """One entrance to every annotation format."""
 
+import re
 from dataclasses import replace
 from importlib import import_module
 from inspect import signature
@@ -74,3 +75,21 @@ def guess_format(path: Path) -> str:
         f'{path}: cannot tell its format; unpack it if it is an archive, '
         f'or name one of {", ".join(READERS)}'
     )
+
+
+def guess_image_folder(annotations: Annotations) -> Path | None:
+    """Where the dataset's download puts its images, if one of the first few is there."""
+    source = Path(annotations.source).absolute()
+    root = source.parent
+    split = 'train' if 'train' in source.name else 'val'
+    folders = [
+        source,
+        root,
+        root / 'Images',
+        root / 'images',
+        root.parent / 'leftImg8bit' / split,
+        root.parent / 'img' / source.name,
+        root.parent,
+    ]
+    names = [re.sub(r'#\d+$', '', name) for name in annotations.file_names[:20]]
+    return next((each for each in folders if any((each / name).is_file() for name in names)), None)

@@ -189,7 +189,11 @@ def _derive(changes: dict[str, Any], source: str, format: str) -> Protocol:
     name = str(changes.pop('base', 'generic'))
     if name not in PROTOCOLS:
         raise InputError(f'{source}: unknown base {name!r}; choose from {", ".join(PROTOCOLS)}')
-    base = get_protocol(name, format)
+    return change_protocol(get_protocol(name, format), changes, source)
+
+
+def change_protocol(base: Protocol, changes: dict[str, Any], source: str) -> Protocol:
+    """`source` is where the changes were given, for messages."""
     fields = asdict(base) | {'name': f'{base.name} (modified)'} | changes
     try:
         return msgspec.convert(fields, Protocol)

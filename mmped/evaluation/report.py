@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from mmped.evaluation.breakdown import Errors
 from mmped.evaluation.scoring import FIGURES, ClassScores, Evaluation, Scores
+from mmped.evaluation.uncertainty import Comparison, Interval
 
 HEADINGS = ('MR-2', 'AP', 'JI')
 
@@ -53,3 +55,41 @@ def format_scores(evaluations: Mapping[str, Evaluation]) -> str:
 
 def _figures(scores: Sequence[Scores | ClassScores]) -> list[str]:
     return [percent(getattr(each, figure)) for each in scores for figure in FIGURES]
+
+
+def format_errors(breakdowns: Mapping[str, Sequence[Errors]], subset: str) -> str:
+    """Named detectors' errors side by side."""
+    rows: list[list[object]] = [
+        ['', '', *(cell for name in breakdowns for cell in (name, ''))],
+        ['Error', 'Kind', *('Count', 'MR-2 won') * len(breakdowns)],
+    ]
+    group = ''
+    for kind in zip(*breakdowns.values(), strict=True):
+        figures = [cell for errors in kind for cell in (len(errors), percent(errors.gain))]
+        rows.append(['' if kind[0].group == group else kind[0].group, kind[0].kind, *figures])
+        group = kind[0].group
+    title = f'Errors in {subset} at one false positive an image, and what fixing each would win.'
+    return f'{printable(title)}\n{format_table(rows, text_columns=2)}'
+
+
+def format_uncertainty(
+    evaluations: Mapping[str, Evaluation],
+    intervals: Mapping[str, Interval | None],
+    comparisons: Mapping[str, Comparison | None],
+) -> str:
+    """Each detector's interval, and its paired test against the first."""
+    first = next(iter(evaluations))
+    rows = [['Detector', 'MR-2', '95% interval', f'Minus {first}', '95% interval', 'p']]
+    for name, evaluation in evaluations.items():
+        test = comparisons.get(name)
+        paired = (
+            [percent(test.difference), _span(test.interval), f'{test.p_value:.3f}'] if test else []
+        )
+        row = [name, percent(evaluation.headline.mr), _span(intervals[name]), *paired]
+        rows.append(row + [''] * (6 - len(row)))
+    title = f'MR-2 in {evaluations[first].protocol.headline} over resampled images.'
+    return f'{printable(title)}\n{format_table([row[: 6 if comparisons else 3] for row in rows])}'
+
+
+def _span(interval: Interval | None) -> str:
+    return '-' if interval is None else f'{percent(interval.low)} to {percent(interval.high)}'

@@ -61,9 +61,9 @@ class Scores:
     def __init__(self, classes: dict[str, ClassScores]) -> None:
         self.classes = classes
         self.people = sum(scores.curve.people for scores in classes.values())
-        self.mr = _mean(scores.mr for scores in classes.values())
-        self.ap = _mean(scores.ap for scores in classes.values())
-        self.ji = _mean(scores.ji for scores in classes.values())
+        self.mr = mean_of_defined(scores.mr for scores in classes.values())
+        self.ap = mean_of_defined(scores.ap for scores in classes.values())
+        self.ji = mean_of_defined(scores.ji for scores in classes.values())
 
     def as_dict(self) -> dict[str, Any]:
         classes = {name: scores.as_dict() for name, scores in self.classes.items()}
@@ -146,6 +146,6 @@ def evaluate_arrays(
     return evaluate(annotations, detections, protocol)
 
 
-def _mean(figures: Iterable[float | None]) -> float | None:
+def mean_of_defined(figures: Iterable[float | None]) -> float | None:
     defined = [figure for figure in figures if figure is not None]
     return sum(defined) / len(defined) if defined else None

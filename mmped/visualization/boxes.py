@@ -19,11 +19,12 @@ def draw_boxes(
     corners: ArrayLike,
     captions: Sequence[str] | None = None,
     colour: Colour = GREEN,
+    thickness: int | None = None,
 ) -> NDArray[np.uint8]:
     """A copy of an (H, W, 3) RGB image with (x1, y1, x2, y2) boxes; those with NaN are left out."""
     picture = Image.fromarray(image)
     pen = ImageDraw.Draw(picture)
-    thickness = max(1, round(max(picture.size) / 500))
+    thickness = thickness or max(1, round(max(picture.size) / 500))
     font = ImageFont.load_default(8 + 2 * thickness)
     for row, box in enumerate(np.asarray(corners, float).reshape(-1, 4)):
         if not np.isfinite(box).all():
