@@ -1,2 +1,3 @@
 Import:
   - configs/csp/metafile.yml
+  - configs/progressive/metafile.yml

@@ -26,6 +26,7 @@ NAMES: dict[str, tuple[str, ...]] = {
         'CentreFocalLoss',
         'FoldedResNet',
         'GatherRoIExtractor',
+        'LeanFPN',
         'PedDINO',
         'PedDeformableDETR',
         'PedSparseRCNN',

@@ -24,7 +24,8 @@ STACK = (
 
 def require_stack() -> None:
     """Raise one message that names what is wrong and the command that fixes it."""
-    problems, fixes = [], []
+    problems: list[str] = []
+    fixes: list[str] = []
     for name, versions, fix in STACK:
         try:
             module = import_module(name)

@@ -7,7 +7,6 @@ from typing import Any
 
 import torch.distributed
 from mmdet.datasets import MultiSourceSampler
-from mmdet.models import BatchSyncRandomResize
 from mmdet.registry import RUNNERS
 from mmengine.dataset import InfiniteSampler
 from mmengine.device import get_device
@@ -17,6 +16,7 @@ from mmengine.runner import IterBasedTrainLoop, Runner
 from torch import nn
 
 from mmped.engine.checkpoints import latest_checkpoint
+from mmped.engine.checks import check_training_data
 from mmped.engine.distributed import BroadcastBuffersHook
 from mmped.errors import InputError
 from mmped.files import replacing
@@ -97,16 +97,12 @@ class PedRunner(Runner):
         sampler = getattr(loader.batch_sampler, 'sampler', None)
         if isinstance(loop, IterBasedTrainLoop) and isinstance(sampler, ENDLESS):
             # The loop would load and augment every past batch, only to drop it.
-            deque(islice(loader.batch_sampler, loop.iter), maxlen=0)
+            self._past_batches = iter(loader.batch_sampler)  # closing it would end the sampler
+            deque(islice(self._past_batches, loop.iter), maxlen=0)
             loop.dataloader_iterator = chain(repeat(None, loop.iter), loop.dataloader_iterator)
 
     def train(self) -> nn.Module:
-        resizes = any(isinstance(part, BatchSyncRandomResize) for part in self.model.modules())
-        if resizes and 'LoadPedAnnotations' in str(self.cfg.get('train_dataloader')):
-            raise InputError(
-                'BatchSyncRandomResize would leave visible and head boxes unscaled; '
-                'resize in the pipeline, or load with LoadAnnotations'
-            )
+        check_training_data(self)
         return super().train()
 
     def test(self) -> dict[str, Any]:

@@ -170,3 +170,16 @@ def test_a_resize_that_would_tear_the_boxes_apart_is_refused(tmp_path):
     resize = dict(type='BatchSyncRandomResize', random_size_range=(64, 96))
     with pytest.raises(InputError, match='BatchSyncRandomResize'):
         apis.train(config(tmp_path, **{'model.data_preprocessor.batch_augments': [resize]}))
+
+
+def test_more_classes_than_the_model_has_are_refused(tmp_path):
+    labels = dict(
+        images=[dict(id=1, file_name='a.jpg', width=64, height=64)],
+        categories=[dict(id=1, name='person'), dict(id=2, name='rider')],
+        annotations=[dict(id=1, image_id=1, category_id=2, bbox=[0, 0, 9, 9])],
+    )
+    (tmp_path / 'labels.json').write_text(json.dumps(labels))
+    cfg = config(tmp_path)
+    cfg.train_dataloader.dataset = dict(type='PedDataset', ann_file=str(tmp_path / 'labels.json'))
+    with pytest.raises(InputError, match='has 2 classes and the model 1'):
+        apis.train(cfg)

@@ -77,21 +77,18 @@ class CSPHead(BaseDenseHead):
     def get_targets(
         self, centre: Tensor, people: InstanceList, ignored: OptInstanceList = None
     ) -> CSPTargets:
-        boxes, labels, images = [], [], []
-        for image, instances in enumerate(people):
-            regions = ignored[image].get('bboxes') if ignored and ignored[image] else None
-            boxes.append(instances.bboxes)
-            labels.append(instances.labels)
-            if regions is not None:
-                boxes.append(regions)
-                labels.append(instances.labels.new_full((len(regions),), -1))
-            count = len(instances) + (0 if regions is None else len(regions))
-            images.append(instances.labels.new_full((count,), image))
-        box, label, image_of = torch.cat(boxes) / self.stride, torch.cat(labels), torch.cat(images)
+        """Targets of the same size as ``centre``."""
+        groups = [(i, own.bboxes, own.labels) for i, own in enumerate(people)]
+        for i, regions in enumerate(ignored or ()):
+            if regions:
+                groups.append((i, regions.bboxes, people[i].labels.new_full((len(regions),), -1)))
+        boxes = torch.cat([boxes for _, boxes, _ in groups]) / self.stride
+        labels = torch.cat([labels for _, _, labels in groups])
+        images = torch.cat([torch.full_like(labels, i) for i, _, labels in groups])
         if self.train_cfg.large_first:
-            order = (box[:, 3] - box[:, 1]).argsort(descending=True, stable=True)
-            box, label, image_of = box[order], label[order], image_of[order]
-        return csp_targets(box, label, label < 0, image_of, centre.shape)
+            order = (boxes[:, 3] - boxes[:, 1]).argsort(descending=True, stable=True)
+            boxes, labels, images = boxes[order], labels[order], images[order]
+        return csp_targets(boxes, labels, labels < 0, images, centre.shape)
 
     def loss_by_feat(
         self,

@@ -61,7 +61,7 @@ def _draw_last(
 
 
 def csp_targets(
-    boxes: Tensor, labels: Tensor, ignore: Tensor, images: Tensor, shape: tuple[int, int, int, int]
+    boxes: Tensor, labels: Tensor, ignore: Tensor, images: Tensor, shape: tuple[int, ...]
 ) -> CSPTargets:
     """Draw the targets on maps of ``shape`` (B, C, H, W). Later people cover earlier ones."""
     batch, _, height, width = shape
