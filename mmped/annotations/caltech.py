@@ -18,6 +18,8 @@ LABELS = ('person', 'person?', 'people', 'ignore')  # any other, such as person-
 SPLITS = {'train': range(6), 'test': range(6, 11)}
 IN_SEQ = '{set}/{video}.seq#{frame}'
 FRAME_ID = re.compile(r'(set\d+)[_/](V\d+)[_/]I(\d+)$', re.IGNORECASE)
+SET = re.compile(r'set(\d+)', re.IGNORECASE)
+AFTER_LABEL = re.compile(r'[\s,;]+|$')
 
 Sets = str | int | Sequence[int] | None
 
@@ -143,7 +145,7 @@ def _read_vbb(path: Path, step: int) -> dict[int, list[tuple[str, tuple[float, .
 
 def _frame_id(file: Path) -> str:
     # Some copies name the file after its image, as in I00029.jpg.txt.
-    name = files.stem(file).split('.')[0]
+    name = file.name.partition('.')[0]
     parts = FRAME_ID.search(name) or FRAME_ID.search(f'{file.absolute().parent.as_posix()}/{name}')
     if not parts:
         raise InputError(f'{file}: not named like set06_V000_I00029.txt or set06/V000/I00029.txt')
@@ -154,10 +156,10 @@ def _text_rows(path: Path) -> list[tuple[str, tuple[int, str]]]:
     """Each object's label, and the rest of its line."""
     rows = []
     for number, line in files.read_lines(path):
-        label, numbers = re.split(r'[\s,;]+|$', line.strip(), maxsplit=1)
-        label = label.strip('"').lower()
-        if label.startswith('%'):
+        if line.lstrip(' "').startswith('%'):
             continue
+        label, numbers = AFTER_LABEL.split(line.strip(), maxsplit=1)
+        label = label.strip('"').lower()
         if not label[:1].isalpha() or not numbers:
             raise InputError(f'{path}: line {number}: expected a label and 11 numbers')
         rows.append((label, (number, numbers)))
@@ -168,7 +170,7 @@ def _in_sets(path: Path, names: Sequence[str], sets: Sets) -> list[int]:
     """The positions of the names that belong to those sets."""
     if not names:
         raise InputError(f'{path}: holds no annotation files')
-    numbers = [int(found[1]) if (found := re.match(r'set(\d+)', n)) else -1 for n in names]
+    numbers = [int(found[1]) if (found := SET.match(name)) else -1 for name in names]
     present = set(numbers)
     if sets is None:
         if all(present.intersection(split) for split in SPLITS.values()):

@@ -2,6 +2,8 @@
 
 import codecs
 import gzip
+import io
+import os
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -27,34 +29,45 @@ LINES_PER_BATCH = 64
 
 def suffix(path: Path) -> str:
     """The suffix in lower case, looking through `.gz`."""
-    return Path(path.name.lower().removesuffix('.gz')).suffix
+    _, dot, ending = path.name.lower().removesuffix('.gz').rpartition('.')
+    return dot and dot + ending
 
 
 def stem(path: Path) -> str:
     return path.name[: path.name.lower().rindex(suffix(path))]
 
 
-def find(folder: Path, ending: str) -> list[Path]:
-    """The files under a folder with that suffix, sorted, without hidden ones."""
+def search(folder: Path, ending: str) -> Iterator[Path]:
+    """The files under a folder with that suffix, in order, without hidden ones."""
     if folder.is_file():
-        return [folder]
-    endings = (ending, f'{ending}.gz')
-    files = (file for file in folder.rglob('[!.]*') if file.name.lower().endswith(endings))
-    return sorted(files, key=str)
+        yield folder
+    # Splitting a dataset is often done with links.
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        folders[:] = sorted(name for name in folders if not name.startswith(('.', '__MACOSX')))
+        base = Path(parent)
+        for name in sorted(names):
+            if name.lower().endswith((ending, f'{ending}.gz')) and not name.startswith('.'):
+                yield base / name
+
+
+def find(folder: Path, ending: str) -> list[Path]:
+    return list(search(folder, ending))
 
 
 def read_bytes(path: Path, start_only: bool = False) -> bytes:
     """The file's content, unzipped and without a byte order mark."""
-    stored = path.stat().st_size
-    content = b''
-    if stored <= MAX_BYTES:
-        zipped = path.suffix.lower() == '.gz'
-        try:
-            with gzip.open(path) if zipped else path.open('rb') as file:
-                content = file.read(4096 if start_only else MAX_BYTES + 1 if zipped else -1)
-        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-            raise InputError(f'{path}: damaged gzip file: {error}') from None
-    if max(stored, len(content)) > MAX_BYTES:
+    with path.open('rb', buffering=0) as file:
+        size = os.fstat(file.fileno()).st_size
+        if size > MAX_BYTES:
+            content = b''
+        elif path.name.lower().endswith('.gz'):
+            try:
+                content = gzip.GzipFile(fileobj=file).read(4096 if start_only else MAX_BYTES + 1)
+            except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+                raise InputError(f'{path}: damaged gzip file: {error}') from None
+        else:
+            content = file.read(4096 if start_only else -1)
+    if max(size, len(content)) > MAX_BYTES:
         raise InputError(f'{path}: larger than the limit of {MAX_BYTES >> 30} GiB')
     return content.removeprefix(codecs.BOM_UTF8)
 
@@ -97,12 +110,12 @@ def _cause(error: Exception, content: bytes, position: int) -> str:
 def read_json_lines(path: Path, schema: type[T]) -> Iterator[list[T]]:
     """A file with one JSON object a line, in batches."""
     decoder = msgspec.json.Decoder(schema, strict=False)
-    lines = enumerate(read_bytes(path).splitlines(), 1)
+    lines = enumerate(io.BytesIO(read_bytes(path)), 1)
     while batch := list(islice(lines, LINES_PER_BATCH)):
         records = []
         for number, line in batch:
             try:
-                if line and not line.isspace():
+                if not line.isspace():
                     records.append(decoder.decode(line))
             except (msgspec.DecodeError, UnicodeDecodeError) as error:
                 cause = _explain(error, line).removeprefix('line 1: ')

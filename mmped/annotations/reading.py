@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 from importlib import import_module
 from inspect import signature
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from mmped.annotations.files import find, read_bytes, suffix
+from mmped.annotations.files import read_bytes, search, suffix
 from mmped.annotations.record import Annotations
 from mmped.errors import InputError
 
@@ -58,10 +59,10 @@ def guess_format(path: Path) -> str:
     if path.is_dir():
         if any(path.glob('gt/gt.txt')) or any(path.glob('*/gt/gt.txt')):
             return 'mot'
-        if any(path.glob('*.vbb')) or any(path.glob('*/*.vbb')) or any(path.glob('*/*/*.vbb')):
+        if any(search(path, '.vbb')):
             return 'caltech'
     if path.is_dir() or suffix(path) == '.txt':
-        for file in find(path, '.txt')[:1]:
+        for file in islice(search(path, '.txt'), 5):
             start = read_bytes(file, start_only=True).lower()
             if b'bbgt' in start:
                 return 'caltech_text'
@@ -69,7 +70,7 @@ def guess_format(path: Path) -> str:
                 return 'pascal'
         if (path.parent / 'Annotations').is_dir() and path.is_file():
             return 'widerperson'
-        if any(b'"children"' in read_bytes(file) for file in find(path, '.json')[:1]):
+        if any(b'"children"' in read_bytes(file) for file in islice(search(path, '.json'), 1)):
             return 'eurocity'
     raise InputError(
         f'{path}: cannot tell its format; unpack it if it is an archive, '

@@ -102,7 +102,10 @@ def run(args: Namespace) -> None:
             'detections': path,
             'annotations': annotations.source,
             'protocol': protocol.name,
-            'subsets': {key: scores.as_dict() for key, scores in evaluations[name].subsets.items()},
+            'subsets': {
+                subset: scores.as_dict() if args.json else {}
+                for subset, scores in evaluations[name].subsets.items()
+            },
         }
         for name, path in zip(names, args.detections, strict=True)
     }

@@ -22,8 +22,7 @@ from mmped.evaluation import (
     write_detections,
 )
 from mmped.evaluation.coco_ap import coco_average_precision
-from mmped.evaluation.protocols import ProtocolLike
-from mmped.evaluation.scoring import FIGURES
+from mmped.evaluation.protocols import FIGURES, ProtocolLike
 from mmped.evaluation.submission import ENDINGS
 
 

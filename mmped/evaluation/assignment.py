@@ -22,8 +22,13 @@ def run_starts(values: Ints) -> Ints:
 
 def best_of_each(groups: Ints, values: np.ndarray) -> Ints:
     """The position of each group's largest value."""
-    order = np.lexsort((-values, groups))
-    return order[run_starts(groups[order])]
+    size = groups.max(initial=NONE) + 1
+    largest = np.full(size, values.min(initial=0))
+    np.maximum.at(largest, groups, values)
+    best = np.flatnonzero(values == largest[groups])
+    position = np.full(size, len(values))
+    np.minimum.at(position, groups[best], best)
+    return position[position < len(values)]
 
 
 def match_in_turn(chooser: Ints, target: Ints, choosers: int, targets: int) -> Ints:
@@ -102,11 +107,15 @@ class _AlternatingPaths:
         while len(frontier):
             edges, origin = ranges(self.first_edge[frontier], self.degree[frontier])
             gain = so_far[origin] + self.weight[edges]
-            better = np.flatnonzero(gain > self.gain[self.right[edges]])
-            better = better[best_of_each(self.right[edges[better]], gain[better])]
-            edges, gain = edges[better], gain[better]
             vertices = self.right[edges]
-            self.gain[vertices], self.last_edge[vertices] = gain, edges
+            before = self.gain[vertices]
+            np.maximum.at(self.gain, vertices, gain)
+            better = np.flatnonzero((gain > before) & (gain == self.gain[vertices]))
+            edges, gain, vertices = edges[better], gain[better], vertices[better]
+            self.last_edge[vertices] = edges
+            # Of equally good edges into a vertex, only the one that was kept goes on.
+            kept = self.last_edge[vertices] == edges
+            gain, vertices = gain[kept], vertices[kept]
             reached.append(vertices)
 
             is_held = self.holding[vertices] != NONE

@@ -18,6 +18,9 @@ ROUNDED_FPPI = (0.01, 0.0178, 0.0316, 0.0562, 0.1, 0.1778, 0.3162, 0.5623, 1.0)
 # The references of CrowdHuman's MR⁻⁴.
 WIDE_FPPI = (0.0001, 0.0003, 0.001, 0.0032, 0.01, 0.0316, 0.1, 0.3162, 1.0)
 
+Figure = Literal['mr', 'ap', 'ji']
+FIGURES: tuple[Figure, ...] = ('mr', 'ap', 'ji')
+
 Positive = Annotated[float, Meta(gt=0)]
 
 
@@ -77,6 +80,7 @@ class Protocol(Struct, frozen=True, forbid_unknown_fields=True):
     ap: Literal['envelope', 'trapezoid'] = 'envelope'
     ji_of_nobody: bool = False  # false positives give JI 0 where nobody counts
 
+    columns: Annotated[tuple[Figure, ...], Meta(min_length=1)] = FIGURES  # of the printed table
     submission: Literal['coco', 'caltech', 'crowdhuman'] = 'coco'
 
     @property
@@ -110,6 +114,7 @@ CITYPERSONS = Protocol(
     max_detections=1000,
     ties='later',
     fppi=ROUNDED_FPPI,
+    columns=('mr', 'ap'),
 )
 
 CALTECH = Protocol(
@@ -135,6 +140,7 @@ CALTECH = Protocol(
     open_height=True,
     aspect_ratio=0.41,
     ties='later',
+    columns=('mr', 'ap'),
     submission='caltech',
 )
 

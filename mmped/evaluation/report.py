@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from mmped.evaluation.breakdown import Errors
-from mmped.evaluation.scoring import FIGURES, ClassScores, Evaluation, Scores
+from mmped.evaluation.scoring import ClassScores, Evaluation, Scores
 from mmped.evaluation.uncertainty import Comparison, Interval
 
-HEADINGS = ('MR-2', 'AP', 'JI')
+HEADINGS = {'mr': 'MR-2', 'ap': 'AP', 'ji': 'JI'}
 
 
 def percent(fraction: float | None) -> str:
@@ -35,17 +35,23 @@ def format_table(rows: Sequence[Sequence[object]], text_columns: int = 1) -> str
 def format_scores(evaluations: Mapping[str, Evaluation]) -> str:
     """Named detectors side by side, under a line that says what they were scored against."""
     first = next(iter(evaluations.values()))
-    labels = first.annotations
+    labels, columns = first.annotations, first.protocol.columns
+    blanks = [''] * (len(columns) - 1)
     rows: list[list[object]] = [
-        ['', '', '', *(cell for name in evaluations for cell in (name, '', ''))],
-        ['Subset', 'Who counts', 'People', *HEADINGS * len(evaluations)],
+        ['', '', '', *(cell for name in evaluations for cell in (name, *blanks))],
+        [
+            'Subset',
+            'Who counts',
+            'People',
+            *[HEADINGS[each] for each in columns] * len(evaluations),
+        ],
     ]
     for name, subset in first.protocol.subsets.items():
         scores = [evaluation[name] for evaluation in evaluations.values()]
-        rows.append([name, subset.describe(), scores[0].people, *_figures(scores)])
+        rows.append([name, subset.describe(), scores[0].people, *_figures(scores, columns)])
         for label in labels.classes if len(labels.classes) > 1 else ():
             own = [each.classes[label] for each in scores]
-            rows.append([f'  {label}', '', own[0].curve.people, *_figures(own)])
+            rows.append([f'  {label}', '', own[0].curve.people, *_figures(own, columns)])
     title = (
         f'Protocol {first.protocol.name}, {len(labels)} images of {labels.source} '
         f'({labels.format or "arrays"}). In percent; lower MR-2 is better.'
@@ -53,8 +59,8 @@ def format_scores(evaluations: Mapping[str, Evaluation]) -> str:
     return f'{printable(title)}\n{format_table(rows, text_columns=2)}'
 
 
-def _figures(scores: Sequence[Scores | ClassScores]) -> list[str]:
-    return [percent(getattr(each, figure)) for each in scores for figure in FIGURES]
+def _figures(scores: Sequence[Scores | ClassScores], columns: Sequence[str]) -> list[str]:
+    return [percent(getattr(each, figure)) for each in scores for figure in columns]
 
 
 def format_errors(breakdowns: Mapping[str, Sequence[Errors]], subset: str) -> str:

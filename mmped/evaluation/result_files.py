@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
 from pathlib import Path, PurePosixPath
 
 import numpy as np
@@ -14,6 +14,7 @@ from mmped.annotations.caltech import split_frame_id
 from mmped.annotations.files import Box, box_column, column
 from mmped.annotations.record import Annotations, ImageId, Ints, repeat_index
 from mmped.errors import InputError
+from mmped.evaluation.assignment import run_starts
 from mmped.evaluation.box_format import check_box_format
 from mmped.evaluation.detections import Detections
 
@@ -25,7 +26,7 @@ class Result(Struct, gc=False):
     bbox: Box
     score: float
     category_id: int | None = None
-    file_name: str | None = None
+    file_name: str = ''
     image_size: tuple[float, float] | None = None
 
 
@@ -47,11 +48,15 @@ def read_detections(path: str | Path, annotations: Annotations) -> Detections:
     path = Path(path)
     if not path.exists():
         raise InputError(f'{path}: no such file or folder')
+    # All three kinds of file go by `.json`, so only the content tells them apart.
+    start = b'' if path.is_dir() else files.read_bytes(path, start_only=True).lstrip()
     if path.is_dir():
         detections = _read_caltech(path, annotations)
-    # CrowdDet names its JSON lines `.json`, so only the content tells them from a list.
-    elif files.read_bytes(path, start_only=True).lstrip().startswith(b'{'):
-        detections = _read_crowdhuman(path, annotations)
+    elif start.startswith(b'{'):
+        detections = _read_crowdhuman(path, files.read_json_lines(path, Image), annotations)
+    elif b'"dtboxes"' in start:
+        # MMDetection writes the same records as one list.
+        detections = _read_crowdhuman(path, [files.read_json(path, list[Image])], annotations)
     else:
         detections = _read_coco(path, annotations)
     check_box_format(annotations, detections)
@@ -77,22 +82,31 @@ def _read_coco(path: Path, annotations: Annotations) -> Detections:
     names: Sequence[ImageId]
     # Ids are the writer's own numbering where it did not see the annotations; file names are not.
     if results and all(result.file_name for result in results):
-        names = [str(result.file_name) for result in results]
+        names = [result.file_name for result in results]
         positions = _positions_by_file(annotations, set(names))
     else:
         names = [result.image_id for result in results]
         positions = _positions(annotations)
-    image_index = np.array([positions.get(name, UNKNOWN) for name in names], np.int64)
+    image_index = _look_up(names, positions)
     if (image_index == UNKNOWN).any():
         row = int(image_index.argmin())
         raise _unknown_image(f'{path}: record {row + 1}', names[row], annotations)
 
     sizes = np.full((len(annotations), 2), np.nan)
-    for image, result in dict(zip(image_index.tolist(), results, strict=True)).items():
-        sizes[image] = result.image_size or np.nan
+    for row in run_starts(image_index) if results and results[0].image_size else ():
+        sizes[image_index[row]] = results[row].image_size or np.nan
     labels = _labels(path, [result.category_id for result in results], annotations)
     boxes, scores = box_column(results, 'bbox'), column(results, 'score')
-    return Detections(str(path), image_index, boxes, scores, labels, sizes).take(labels != UNKNOWN)
+    return _of_known_classes(Detections(str(path), image_index, boxes, scores, labels, sizes))
+
+
+def _look_up(keys: Sequence, table: dict) -> Ints:
+    return np.fromiter(map(table.get, keys, repeat(UNKNOWN)), np.int64, len(keys))
+
+
+def _of_known_classes(detections: Detections) -> Detections:
+    known = detections.labels != UNKNOWN
+    return detections if known.all() else detections.take(known)
 
 
 def _positions_by_file(annotations: Annotations, names: set) -> dict[ImageId, int]:
@@ -129,15 +143,17 @@ def _labels(path: Path, categories: Sequence[int | str | None], annotations: Ann
             f'{path}: record {row + 1}: category {categories[row]!r}, '
             f'but {annotations.source} has {wanted}'
         )
-    return np.array([known.get(category, UNKNOWN) for category in categories], np.int64)
+    return _look_up(categories, known)
 
 
-def _read_crowdhuman(path: Path, annotations: Annotations) -> Detections:
+def _read_crowdhuman(
+    path: Path, batches: Iterable[list[Image]], annotations: Annotations
+) -> Detections:
     positions = _positions(annotations)
     sizes = np.full((len(annotations), 2), np.nan)
     counts: dict[int, int] = {}
     boxes, scores, tags = [], [], []
-    for images in files.read_json_lines(path, Image):
+    for images in batches:
         for image in images:
             if image.ID not in positions:
                 raise _unknown_image(str(path), image.ID, annotations)
@@ -153,12 +169,12 @@ def _read_crowdhuman(path: Path, annotations: Annotations) -> Detections:
         # With one class, the official code disregards tags.
         if len(annotations.classes) > 1:
             tags += [each.tag for each in found]
-    image_index = np.array(list(counts))[repeat_index(list(counts.values()))]
+    image_index = np.array(list(counts), np.int64)[repeat_index(list(counts.values()))]
     labels = _labels(path, tags, annotations) if tags else np.zeros_like(image_index)
     detections = Detections(
         str(path), image_index, np.vstack(boxes), np.concatenate(scores), labels, sizes
     )
-    return detections.take(labels != UNKNOWN) if tags else detections
+    return _of_known_classes(detections)
 
 
 def _read_caltech(folder: Path, annotations: Annotations) -> Detections:
@@ -197,9 +213,9 @@ def _read_video(path: Path, images: dict[int, int]) -> np.ndarray:
     files.require(path, lines, (frames >= 1) & (frames % 1 == 0), 'frames count from 1')
     files.require(path, lines, frames < known[-1] + known[0], 'the video has no such frame')
     files.require(path, lines, (table[:, 3:5] >= 0).all(1), 'negative width or height')
-    scored = np.isin(frames, known)
+    nearest = np.searchsorted(known[:-1], frames)
+    scored = known[nearest] == frames
     if len(frames) and not scored.any() and np.isin(frames + 1, known).all():
         files.require(path, lines, scored, 'frames count from 1, not from 0')
-    table = table[scored]
-    table[:, 0] = np.array([images[frame] for frame in known])[np.searchsorted(known, table[:, 0])]
-    return table
+    table[:, 0] = np.array([images[frame] for frame in known.tolist()])[nearest]
+    return table[scored]

@@ -15,9 +15,7 @@ from mmped.evaluation.curve import Curve
 from mmped.evaluation.detections import Detections, stack_boxes, stack_values
 from mmped.evaluation.jaccard import SCORE_THRESHOLDS, jaccard_indices
 from mmped.evaluation.matching import Matcher, Matches
-from mmped.evaluation.protocols import WIDE_FPPI, Protocol, ProtocolLike, get_protocol
-
-FIGURES = ('mr', 'ap', 'ji')
+from mmped.evaluation.protocols import FIGURES, WIDE_FPPI, Protocol, ProtocolLike, get_protocol
 
 
 class ClassScores:
@@ -27,7 +25,10 @@ class ClassScores:
         self.matches = matches
         self.curve = Curve.of(matches)
         self.mr = self.curve.log_average_miss_rate()
-        self.ap = self.curve.average_precision()
+
+    @cached_property
+    def ap(self) -> float | None:
+        return self.curve.average_precision()
 
     @cached_property
     def ji_per_threshold(self) -> Floats:
@@ -62,8 +63,14 @@ class Scores:
         self.classes = classes
         self.people = sum(scores.curve.people for scores in classes.values())
         self.mr = mean_of_defined(scores.mr for scores in classes.values())
-        self.ap = mean_of_defined(scores.ap for scores in classes.values())
-        self.ji = mean_of_defined(scores.ji for scores in classes.values())
+
+    @property
+    def ap(self) -> float | None:
+        return mean_of_defined(scores.ap for scores in self.classes.values())
+
+    @property
+    def ji(self) -> float | None:
+        return mean_of_defined(scores.ji for scores in self.classes.values())
 
     def as_dict(self) -> dict[str, Any]:
         classes = {name: scores.as_dict() for name, scores in self.classes.items()}
