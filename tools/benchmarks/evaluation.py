@@ -83,6 +83,10 @@ def repeat_images(path: Path, times: int) -> Path:
     return target
 
 
+def ratio(theirs: float, ours: float) -> str:
+    return f'{theirs:.2f} / {ours:.2f} = {theirs / ours:.1f}×'
+
+
 def compare(name: str, peer: str, case: tuple[str, Path, Path], repeats: int) -> None:
     theirs = run(PEERS, *case, repeats=1 if peer == 'mmdet' else min(repeats, 3))
     their_work = json.loads(theirs.output.splitlines()[-1])
@@ -92,9 +96,9 @@ def compare(name: str, peer: str, case: tuple[str, Path, Path], repeats: int) ->
     cells = [
         name,
         peer,
-        f'{theirs.seconds:.2f} / {ours.seconds:.2f} = {theirs.seconds / ours.seconds:.0f}×',
-        f'{their_work["seconds"]:.2f} / {our_seconds:.2f} = {their_work["seconds"] / our_seconds:.0f}×',
-        f'{their_work["seconds"] / ours.seconds:.1f}×',
+        ratio(theirs.seconds, ours.seconds),
+        ratio(their_work['seconds'], our_seconds),
+        ratio(their_work['seconds'], ours.seconds).split()[-1],
         f'{100 * their_work["mr"]:.2f}, {100 * our_work[0]["mr"]:.2f}',
     ]
     print(f'| {" | ".join(cells)} |', flush=True)

@@ -7,6 +7,7 @@ the seconds spent after the imports, as JSON.
 import json
 import sys
 import time
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -49,6 +50,8 @@ def load_brambox() -> Scorer:
 
     from mmped.evaluation import PROTOCOLS
 
+    warnings.simplefilter('ignore', FutureWarning)
+
     def read_citypersons(labels: Path, found: Path) -> tuple[Any, Any]:
         people = brambox.io.load('anno_coco', labels, parse_image_names=False)
         # Its parser leaves out the two keys that define the subsets.
@@ -64,7 +67,9 @@ def load_brambox() -> Scorer:
             lambda name: Path(name).stem,
             occluded_from_visible=True,
         )
-        people['ignore'] = people['lost']
+        left, top = people['x_top_left'], people['y_top_left']
+        outside = (left < 5) | (top < 5) | (left + people['width'] > 635)
+        people['ignore'] = people['lost'] | outside | (top + people['height'] > 475)
         people['visibility'] = people['occluded'].where(people['occluded'] > 0, 1)
         people['class_label'] = 'person'
         videos = []
@@ -94,9 +99,14 @@ def load_brambox() -> Scorer:
                 deviation = (people['width'] / people['height'] - 0.41).abs()
                 counted &= (deviation < 0.1) == subset.typical_shape
             heights = (low or 0) / subset.expand, (high or np.inf) * subset.expand
+            own = people.assign(ignore=people['ignore'] | ~counted)
+            if ratio := PROTOCOLS[protocol].aspect_ratio:
+                wider = (ratio * own['height'] - own['width']).where(~own['ignore'], 0)
+                own['x_top_left'] -= wider / 2
+                own['width'] += wider
             curve = brambox.stat.mr_fppi(
                 detections[detections['height'].between(*heights, inclusive='left')],
-                people.assign(ignore=people['ignore'] | ~counted),
+                own,
                 subset.overlap,
                 ignore=True,
             )
