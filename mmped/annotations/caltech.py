@@ -11,7 +11,7 @@ import numpy as np
 
 from mmped.annotations import files
 from mmped.annotations.matlab import open_mat
-from mmped.annotations.record import Annotations, ImageId, area, repeat_index
+from mmped.annotations.record import Annotations, Bools, ImageId, area, repeat_index
 from mmped.errors import InputError
 
 LABELS = ('person', 'person?', 'people', 'ignore')  # any other, such as person-fa, is dropped
@@ -56,7 +56,7 @@ def read_caltech(
     labels = [label for objects in frames.values() for label, _ in objects]
     boxes = [both for objects in frames.values() for _, both in objects]
     full, visible = np.hsplit(np.array(boxes, float).reshape(-1, 8), 2)
-    occluded = visible.any(axis=1)
+    occluded = np.count_nonzero(visible, axis=1) > 0
     record = Annotations.build(
         path,
         ids,
@@ -65,9 +65,9 @@ def read_caltech(
         full,
         visible=np.where(occluded[:, None], visible, full),
         occluded=occluded,
-        ignore=~np.isin(labels, people),
+        ignore=~_among(labels, people),
     )
-    return record.take_boxes(np.isin(labels, LABELS))
+    return record.take_boxes(_among(labels, LABELS))
 
 
 def read_caltech_text(
@@ -115,9 +115,13 @@ def read_caltech_text(
         visible=visible,
         visibility=np.where(hidden, 0, area(visible) / np.maximum(area(full), 1)),
         occluded=occluded,
-        ignore=~np.isin(labels, people) | (table[:, 9] != 0),
+        ignore=~_among(labels, people) | (table[:, 9] != 0),
     )
-    return record.take_boxes(np.isin(labels, LABELS))
+    return record.take_boxes(_among(labels, LABELS))
+
+
+def _among(labels: Sequence[str], wanted: Sequence[str]) -> Bools:
+    return np.array([label in wanted for label in labels], bool)
 
 
 def _check_options(path: Path, step: int, people: Sequence[str]) -> list[str]:
@@ -155,11 +159,14 @@ def _frame_id(file: Path) -> str:
 def _text_rows(path: Path) -> list[tuple[str, tuple[int, str]]]:
     """Each object's label, and the rest of its line."""
     rows = []
-    for number, line in files.read_lines(path):
+    lines = files.read_lines(path)
+    if not lines:
+        raise InputError(f'{path}: line 1: empty, without even the % header')
+    for number, line in lines:
         if line.lstrip(' "').startswith('%'):
             continue
         label, numbers = AFTER_LABEL.split(line.strip(), maxsplit=1)
-        label = label.strip('"').lower()
+        label = files.plain(label)
         if not label[:1].isalpha() or not numbers:
             raise InputError(f'{path}: line {number}: expected a label and 11 numbers')
         rows.append((label, (number, numbers)))
@@ -179,7 +186,7 @@ def _in_sets(path: Path, names: Sequence[str], sets: Sets) -> list[int]:
     if isinstance(sets, str):
         wanted = present.intersection(SPLITS.get(sets, ()))
     else:
-        wanted = {sets} if isinstance(sets, int) else set(sets)
+        wanted = set(files.as_list(sets))
     if not wanted or wanted - present:
         raise InputError(f'{path}: has sets {sorted(present)}, not {sets!r}')
     return [position for position, number in enumerate(numbers) if number in wanted]
@@ -189,7 +196,7 @@ def _file_names(path: Path, ids: Sequence[str], pattern: str) -> list[str]:
     parts = (name.rsplit('_', 2) for name in ids)
     try:
         return [pattern.format(set=s, video=v, frame=int(frame[1:])) for s, v, frame in parts]
-    except (KeyError, IndexError, ValueError):
+    except (LookupError, ValueError, AttributeError):
         raise InputError(
             f'{path}: file_name {pattern!r} may use only {{set}}, {{video}} and {{frame}}'
         ) from None

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 from msgspec import Struct
 
-from mmped.annotations.files import NO_BOX, Box, box_column, column, read_json_lines
-from mmped.annotations.record import Annotations, repeat_index
+from mmped.annotations.files import NO_BOX, Box, box_column, column, plain, read_json_lines
+from mmped.annotations.record import Annotations, Bools, repeat_index
 from mmped.errors import InputError
 
 
@@ -44,7 +44,7 @@ def read_crowdhuman(path: Path) -> Annotations:
                 box_column(bodies, 'fbox'),
                 box_column(bodies, 'vbox'),
                 box_column(bodies, 'hbox'),
-                (column(bodies, 'tag', object) != 'person') | column(bodies, 'extra.ignore', bool),
+                _not_people(column(bodies, 'tag', object)) | column(bodies, 'extra.ignore', bool),
                 column(bodies, 'head_attr.ignore', bool),
             )
         )
@@ -63,3 +63,9 @@ def read_crowdhuman(path: Path) -> Annotations:
         ignored_head=np.where(ignore_head[:, None], head, np.nan),
         ignore=ignore,
     )
+
+
+def _not_people(tags: np.ndarray) -> Bools:
+    other = tags != 'person'
+    other[other] = [plain(tag) != 'person' for tag in tags[other]]
+    return other

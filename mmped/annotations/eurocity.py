@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from msgspec import Struct
 
-from mmped.annotations.files import as_boxes, find, known_labels, read_json, stem
+from mmped.annotations.files import as_boxes, find, known_labels, plain, read_json, stem
 from mmped.annotations.record import Annotations, from_corners, repeat_index
 
 # Any other identity, such as a bicycle or a group of them, is background.
@@ -24,6 +24,9 @@ class Body(Struct, gc=False):
     x1: float
     y1: float
     tags: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.identity, self.tags = plain(self.identity), tuple(map(plain, self.tags))
 
 
 class Image(Struct):

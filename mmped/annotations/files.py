@@ -5,8 +5,10 @@ import gzip
 import io
 import os
 import re
+import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from operator import attrgetter
 from pathlib import Path
@@ -146,9 +148,11 @@ def parse_table(path: Path, lines: Sequence[tuple[int, str]], widths: Sequence[i
     if not lines:
         return np.zeros((0, widths[0]))
     text = '\n'.join(line for _, line in lines)
-    if ';' in text and ',' in text:
-        number = next(number for number, line in lines if ',' in line)
-        raise InputError(f'{path}: line {number}: commas and semicolons; use decimal points')
+    # Either would shift the columns, perhaps into another width that is allowed.
+    if ',' in text and (';' in text or '\t' in text):
+        _refuse(path, lines, r'\d,\d', 'a decimal comma; use decimal points')
+    if ',,' in text or ';;' in text:
+        _refuse(path, lines, r'[,;]{2,}\s*[^,;\s]', 'an empty value')
     rows = text.replace('"', '').replace(';', ' ').replace(',', ' ').split('\n')
     try:
         table = np.loadtxt(rows, ndmin=2, comments=None)
@@ -157,6 +161,10 @@ def parse_table(path: Path, lines: Sequence[tuple[int, str]], widths: Sequence[i
     if table.shape[1] not in widths or not np.isfinite(table).all():
         raise _bad_line(path, lines, widths)
     return table
+
+
+def _refuse(path: Path, lines: Sequence[tuple[int, str]], pattern: str, cause: str) -> None:
+    require(path, lines, np.array([not re.search(pattern, line) for _, line in lines]), cause)
 
 
 def _bad_line(path: Path, lines: Sequence[tuple[int, str]], widths: Sequence[int]) -> InputError:
@@ -183,9 +191,20 @@ def require(path: Path, lines: Sequence[tuple[int, str]], valid: np.ndarray, cau
 
 def known_labels(source: Path, wanted: Iterable[str], labels: Iterable[str]) -> list[str]:
     """The labels that an option names, held to those that exist."""
-    wanted = [wanted] if isinstance(wanted, str) else list(wanted)
+    wanted = as_list(wanted)
     labels = list(labels)
     for label in wanted:
         if label not in labels:
             raise InputError(f'{source}: no class {label!r}; it has {", ".join(labels)}')
     return wanted
+
+
+def as_list(option: Any) -> list:
+    """An option that takes several values may be given one."""
+    return list(option) if isinstance(option, list | tuple | range | set) else [option]
+
+
+@lru_cache(maxsize=256)
+def plain(label: str) -> str:
+    """A label without the case, blanks and quotes that an editor may have given it."""
+    return unicodedata.normalize('NFKC', label).strip(' \t".').lower()

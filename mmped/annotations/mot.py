@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 import numpy as np
 
-from mmped.annotations.files import parse_table, read_bytes, read_lines, require
+from mmped.annotations.files import parse_table, read_lines, require
 from mmped.annotations.record import Annotations, Floats
 from mmped.errors import InputError
 
@@ -53,11 +53,11 @@ def _read_frames(sequence: Path) -> tuple[list[str], tuple[float, float]]:
         # MOT15 was first released without it.
         frames = sorted(f'img1/{file.name}' for file in sequence.glob('img1/[0-9]*.*'))
         return frames, (np.nan, np.nan)
-    parser = ConfigParser(interpolation=None)
+    parser = ConfigParser(interpolation=None, inline_comment_prefixes='#;')
     try:
-        parser.read_string(read_bytes(path).decode(errors='replace'), path.name)
-        folder = parser.get('Sequence', 'imDir', fallback='img1')
-        ending = parser.get('Sequence', 'imExt', fallback='.jpg')
+        parser.read_file((line.replace('"', '') for _, line in read_lines(path)), path.name)
+        folder = parser.get('Sequence', 'imDir', fallback='') or 'img1'
+        ending = parser.get('Sequence', 'imExt', fallback='') or '.jpg'
         length = parser.getint('Sequence', 'seqLength')
         size = parser.getfloat('Sequence', 'imWidth'), parser.getfloat('Sequence', 'imHeight')
     except (ConfigError, ValueError) as error:
@@ -70,7 +70,7 @@ def _read_frames(sequence: Path) -> tuple[list[str], tuple[float, float]]:
 def _read_boxes(path: Path, frames: int) -> Floats:
     """Rows of frame and box, both from 0, then the ignore flag and visibility."""
     lines = read_lines(path)
-    table = parse_table(path, lines, (9, 10, 6, 7))
+    table = parse_table(path, lines, (6, 7, 9, 10))
     exists = np.isin(table[:, 0], np.arange(1, frames + 1))
     require(path, lines, exists, f'the sequence has frames 1 to {frames}')
     table = table[np.lexsort(table.T[::-1])]

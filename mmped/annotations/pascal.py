@@ -4,7 +4,7 @@ import re
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from mmped.annotations.files import Box, fields, find, read_lines, stem
+from mmped.annotations.files import Box, fields, find, plain, read_lines, stem
 from mmped.annotations.record import Annotations, repeat_index
 from mmped.errors import InputError
 
@@ -37,7 +37,7 @@ def _read_image(path: Path) -> Image:
     people, objects, number = [], 0, 1
     for number, line in read_lines(path):
         key, _, value = line.partition(':')
-        key = key.strip().lower()
+        key = plain(key)
         if key.startswith('image filename'):
             parts = PurePosixPath(value.strip().strip('"').replace('\\', '/')).parts
             file_name = '/'.join(parts[-2:])

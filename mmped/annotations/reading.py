@@ -66,7 +66,7 @@ def guess_format(path: Path) -> str:
             start = read_bytes(file, start_only=True).lower()
             if b'bbgt' in start:
                 return 'caltech_text'
-            if b'pascal annotation' in start:
+            if b'pascal' in start:
                 return 'pascal'
         if (path.parent / 'Annotations').is_dir() and path.is_file():
             return 'widerperson'

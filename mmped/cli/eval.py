@@ -161,7 +161,7 @@ def _protocol(args: Namespace, annotations: Annotations) -> Protocol:
 
 
 def _with_sizes(annotations: Annotations, detections: Detections, args: Namespace) -> Annotations:
-    unknown = np.isnan(detections.sizes(annotations)).any(axis=1)[detections.image_index].any()
+    unknown = np.isnan(detections.sizes(annotations).sum(axis=1))[detections.image_index].any()
     if unknown and (images := args.images or guess_image_folder(annotations)):
         from mmped.annotations.images import with_image_sizes
 

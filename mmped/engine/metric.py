@@ -167,7 +167,7 @@ class PedMetric(BaseMetric):
 
 def _figures(evaluation: Evaluation) -> dict[str, float | None]:
     headline = evaluation.headline
-    figures = {figure: getattr(headline, figure) for figure in FIGURES}
+    figures: dict[str, float | None] = {figure: getattr(headline, figure) for figure in FIGURES}
     for name, scores in list(evaluation.subsets.items())[1:]:
         figures[f'{name}/mr'] = scores.mr
     if len(headline.classes) > 1:

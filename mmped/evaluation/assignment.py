@@ -6,7 +6,7 @@ image, whatever the size of the dataset.
 
 import numpy as np
 
-from mmped.annotations.record import Floats, Ints
+from mmped.annotations.record import Ints
 from mmped.evaluation.overlaps import ranges
 
 NONE = -1
@@ -52,12 +52,13 @@ def match_in_turn(chooser: Ints, target: Ints, choosers: int, targets: int) -> I
     return claimed
 
 
-def match_heaviest(left: Ints, right: Ints, weight: Floats, group: Ints, rights: int) -> Ints:
+def match_heaviest(left: Ints, right: Ints, weight: Ints, group: Ints, rights: int) -> Ints:
     """The edges of the matching with the largest total weight.
 
-    Edges come sorted by left vertex, then by falling weight, which is in (0, 1]. No path joins
-    left vertices of different `group`. Each left vertex first takes its best edge; those who lose
-    theirs to a rival then enter along the best alternating path, one of each group at a time.
+    Edges come sorted by left vertex, then by falling weight. Weights are positive integers, so
+    that rounding cannot make a cycle look like a gain. No path joins left vertices of different
+    `group`. Each left vertex first takes its best edge; those who lose theirs to a rival then enter
+    along the best alternating path, one of each group at a time.
     """
     best = run_starts(left)
     holding = np.full(rights, NONE)  # the matched edge of each right vertex
@@ -75,10 +76,9 @@ def match_heaviest(left: Ints, right: Ints, weight: Floats, group: Ints, rights:
 class _AlternatingPaths:
     """Adds left vertices to a heaviest matching, `holding`, and keeps it the heaviest."""
 
-    def __init__(self, left: Ints, right: Ints, weight: Floats, group: Ints, holding: Ints) -> None:
+    def __init__(self, left: Ints, right: Ints, weight: Ints, group: Ints, holding: Ints) -> None:
         self.left, self.right, self.group, self.holding = left, right, group, holding
-        # In integers, rounding cannot make a cycle look like a gain.
-        self.weight = (weight * 2**48).astype(np.int64)
+        self.weight = weight
         self.degree = np.bincount(left, minlength=len(group))
         self.first_edge = np.cumsum(self.degree) - self.degree
         self.gain = np.full(len(holding), UNREACHED)  # of the best path to each right vertex

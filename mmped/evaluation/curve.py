@@ -50,7 +50,7 @@ class Curve:
 
     @cached_property
     def true_positives(self) -> Ints:
-        return np.cumsum(self.hit)[self.points]
+        return np.cumsum(self.hit, dtype=np.int64)[self.points]
 
     @property
     def recall(self) -> Floats:

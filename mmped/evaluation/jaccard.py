@@ -8,6 +8,7 @@ from mmped.evaluation.matching import Matches
 from mmped.evaluation.overlaps import overlapping
 
 SCORE_THRESHOLDS = tuple(0.1 * step for step in range(10))
+IOU_STEPS = 1 << 36  # the matching weighs overlaps in whole numbers
 
 
 def jaccard_indices(matches: Matches) -> Floats:
@@ -15,8 +16,10 @@ def jaccard_indices(matches: Matches) -> Floats:
     matcher = matches.matcher
     found, labels = matcher.detections, matcher.annotations
     pairs = matches.candidates
-    # IoU is at most 1, so this one key sorts by person and then by falling IoU, in integers.
-    pairs = pairs.take(np.argsort((pairs.b << 36) - (pairs.iou * 2**35).astype(np.int64)))
+    weights = (pairs.iou * IOU_STEPS).astype(np.int64)
+    # One key sorts by person, and then by falling weight.
+    order = np.argsort(pairs.b * (2 * IOU_STEPS) - weights)
+    edges = np.stack([pairs.b, pairs.a, weights]).take(order, axis=1)
 
     # Whoever lies in an ignore region is counted only when matched.
     in_region = _people_in_regions(matches)
@@ -26,9 +29,9 @@ def jaccard_indices(matches: Matches) -> Floats:
     indices = np.full(len(SCORE_THRESHOLDS), np.nan)
     for step, threshold in enumerate(SCORE_THRESHOLDS):
         kept = int(np.count_nonzero(found.scores > threshold))
-        pairs = pairs.take(pairs.a < kept)
-        edges = match_heaviest(pairs.b, pairs.a, pairs.iou, labels.image_index, kept)
-        detection, person = pairs.a[edges], pairs.b[edges]
+        edges = edges.compress(edges[1] < kept, axis=1)
+        chosen = match_heaviest(edges[0], edges[1], edges[2], labels.image_index, kept)
+        person, detection, _ = edges.take(chosen, axis=1)
         image = labels.image_index[person]
 
         matched = np.bincount(image, None, len(labels))

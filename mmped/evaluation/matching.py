@@ -129,7 +129,7 @@ def _rank(detections: Detections, protocol: Protocol) -> Detections:
 
 def _clip(annotations: Annotations, detections: Detections) -> tuple[Annotations, Detections]:
     sizes = detections.sizes(annotations)
-    unknown = np.isnan(sizes).any(1)
+    unknown = np.isnan(sizes.sum(axis=1))
     if unknown[detections.image_index].any():
         image = detections.image_index[unknown[detections.image_index].argmax()]
         raise InputError(

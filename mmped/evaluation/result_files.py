@@ -65,9 +65,13 @@ def read_detections(path: str | Path, annotations: Annotations) -> Detections:
 
 def _positions(annotations: Annotations) -> dict[ImageId, int]:
     """By id, whether written as a number or as text."""
-    positions = {name: image for image, name in enumerate(annotations.image_ids)}
-    numbers = {int(k): v for k, v in positions.items() if isinstance(k, str) and k.isdecimal()}
-    return {**{str(name): image for name, image in positions.items()}, **numbers, **positions}
+    positions: dict[ImageId, int] = {}
+    for image, name in enumerate(annotations.image_ids):
+        positions[name] = image
+        positions.setdefault(str(name), image)
+        if str(name).isdecimal():
+            positions.setdefault(int(name), image)
+    return positions
 
 
 def _unknown_image(record: str, name: ImageId, annotations: Annotations) -> InputError:
@@ -184,7 +188,8 @@ def _read_caltech(folder: Path, annotations: Annotations) -> Detections:
         videos[video.lower()][frame + 1] = image
     sets = {video.split('/')[0] for video in videos}
 
-    tables, read = [], {}
+    tables = []
+    read: dict[str, Path] = {}
     for path in files.find(folder, '.txt'):
         video = f'{path.parent.name}/{files.stem(path)}'.lower()
         # Published results hold the training sets too, and notes.
@@ -212,7 +217,7 @@ def _read_video(path: Path, images: dict[int, int]) -> np.ndarray:
     known = np.array(sorted(images))
     files.require(path, lines, (frames >= 1) & (frames % 1 == 0), 'frames count from 1')
     files.require(path, lines, frames < known[-1] + known[0], 'the video has no such frame')
-    files.require(path, lines, (table[:, 3:5] >= 0).all(1), 'negative width or height')
+    files.require(path, lines, table[:, 3:5].min(axis=1) >= 0, 'negative width or height')
     nearest = np.searchsorted(known[:-1], frames)
     scored = known[nearest] == frames
     if len(frames) and not scored.any() and np.isin(frames + 1, known).all():

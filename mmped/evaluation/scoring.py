@@ -76,8 +76,13 @@ class Scores:
         classes = {name: scores.as_dict() for name, scores in self.classes.items()}
         if len(classes) == 1:
             return classes.popitem()[1]
-        figures = {figure: getattr(self, figure) for figure in FIGURES}
-        return {**figures, 'n_gt': self.people, 'classes': classes}
+        return {
+            'mr': self.mr,
+            'ap': self.ap,
+            'ji': self.ji,
+            'n_gt': self.people,
+            'classes': classes,
+        }
 
 
 @dataclass(frozen=True)

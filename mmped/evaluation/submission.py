@@ -10,6 +10,7 @@ from mmped.annotations.caltech import split_frame_id
 from mmped.annotations.record import Annotations
 from mmped.errors import InputError
 from mmped.evaluation.detections import Detections
+from mmped.files import replacing
 
 # What follows a prefix in each format; Caltech's is a folder.
 ENDINGS = {'coco': '.json', 'crowdhuman': '.jsonl', 'caltech': ''}
@@ -23,7 +24,6 @@ def write_detections(
     if format not in writers:
         raise InputError(f'unknown detection format {format!r}; choose from {", ".join(writers)}')
     detections.check(annotations)
-    Path(path).parent.mkdir(parents=True, exist_ok=True)
     in_order = detections.take(np.argsort(detections.image_index, kind='stable'))
     writers[format](Path(path), annotations, in_order)
 
@@ -51,7 +51,7 @@ def _write_coco(path: Path, annotations: Annotations, detections: Detections) ->
         }
         for image, box, score, label in _rows(detections)
     ]
-    path.write_bytes(msgspec.json.encode(results))
+    _save(path, msgspec.json.encode(results))
 
 
 def _write_crowdhuman(path: Path, annotations: Annotations, detections: Detections) -> None:
@@ -62,7 +62,7 @@ def _write_crowdhuman(path: Path, annotations: Annotations, detections: Detectio
     for image, box, score, label in _rows(detections):
         tag = annotations.category_ids[label]
         records[image]['dtboxes'].append({'box': box, 'score': score, 'tag': tag})
-    path.write_bytes(msgspec.json.Encoder().encode_lines(records))
+    _save(path, msgspec.json.Encoder().encode_lines(records))
 
 
 def _write_caltech(path: Path, annotations: Annotations, detections: Detections) -> None:
@@ -72,6 +72,9 @@ def _write_caltech(path: Path, annotations: Annotations, detections: Detections)
         video, frame = frames[image]
         videos[video].append(','.join(map(repr, [frame + 1, *box, score])) + '\n')
     for video, lines in videos.items():
-        file = path / f'{video}.txt'
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(''.join(lines))
+        _save(path / f'{video}.txt', ''.join(lines).encode())
+
+
+def _save(path: Path, content: bytes) -> None:
+    with replacing(path) as partial:
+        partial.write_bytes(content)

@@ -174,6 +174,10 @@ def separate_by(separator):
     return rewrite
 
 
+def capital(label):
+    return label[0].title()
+
+
 REWRITES = {
     'bom': lambda path, text: '\ufeff' + text,
     'crlf': lambda path, text: text.replace('\n', '\r\n'),
@@ -181,6 +185,7 @@ REWRITES = {
     'reordered': reverse_records,
     'commas': separate_by(', '),
     'blanks': separate_by(' \t'),
+    'capitals': lambda path, text: re.sub(r'\b(person|pedestrian)\b(?!"\s*})', capital, text),
     'semicolons': separate_by(';'),
 }
 
@@ -217,6 +222,19 @@ def test_a_wrong_file_is_named(format, wrong, tmp_path):
     with pytest.raises(InputError, match=re.escape(str(tmp_path))) as caught:
         read_annotations(path, format)
     assert '\n' not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ('row', 'cause'),
+    [
+        ('1,1,11,,40,100,1,-1,-1,-1', 'an empty value'),
+        ('1\t1\t11,5\t21\t40\t100', 'a decimal comma'),
+    ],
+)
+def test_shifted_columns_are_refused(row, cause, tmp_path):
+    native_files.write(native_files.mot(tmp_path) / 'old' / 'gt' / 'gt.txt', row)
+    with pytest.raises(InputError, match=f'line 1: {cause}'):
+        read_annotations(tmp_path)
 
 
 def test_a_damaged_matlab_file_is_named(tmp_path):

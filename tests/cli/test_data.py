@@ -70,7 +70,7 @@ def test_a_config_is_previewed_through_its_pipeline(split, tmp_path, capsys):
     assert '1 images, 2 boxes, 0 problems' in run(capsys, f'check mine.py --split {split}')
     run(capsys, f'preview mine.py --split {split} --out seen')
     pixels = np.array(Image.open(tmp_path / 'seen' / 'sample_000.jpg'))
-    assert pixels.shape == (640, 853, 3)
+    assert pixels.shape == (800, 1067, 3)
     assert pixels[-1, 400].tolist() == pytest.approx([40, 80, 120], abs=3)
     lowest_green = np.flatnonzero((pixels[..., 1] > 160).any(axis=1))[-1]
-    assert lowest_green == pytest.approx(110 * 640 / 480, abs=1.5)
+    assert lowest_green == pytest.approx(110 * 800 / 480, abs=1.5)

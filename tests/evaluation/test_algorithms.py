@@ -25,7 +25,7 @@ def random_weights(random):
     """Rows compete for columns, with many ties."""
     shape = random.integers(1, 14, 2)
     steps = random.choice([4, 1000])
-    return random.integers(1, steps + 1, shape) / steps * (random.random(shape) < random.random())
+    return random.integers(1, steps + 1, shape) * (random.random(shape) < random.random())
 
 
 def edges_of(weights):
@@ -79,4 +79,4 @@ def test_match_heaviest_is_optimal(seed):
     edges = match_heaviest(left, right, weights[left, right], group, weights.shape[1])
     assert len(set(left[edges])) == len(set(right[edges])) == len(edges)
     best = weights[linear_sum_assignment(weights, maximize=True)].sum()
-    assert weights[left[edges], right[edges]].sum() == pytest.approx(best, abs=1e-12)
+    assert weights[left[edges], right[edges]].sum() == best
