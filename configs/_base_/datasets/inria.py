@@ -1,47 +1,13 @@
 # INRIA Person as downloaded: Train/ and Test/, each with annotations/ and pos/.
-# MMPED_DATA names the folder that holds the datasets.
-data_root = '{{$MMPED_DATA:data}}/INRIAPerson/'
+_base_ = './crowdhuman.py'
 
-train_pipeline = [
-    dict(type='LoadImageFromFile'),
-    dict(type='LoadPedAnnotations'),
-    dict(type='Resize', scale=(1000, 640), keep_ratio=True, clip_object_border=False),
-    dict(type='RandomFlip', prob=0.5),
-    dict(type='PackPedInputs'),
-]
-test_pipeline = [
-    dict(type='LoadImageFromFile'),
-    dict(type='Resize', scale=(1000, 640), keep_ratio=True),
-    dict(type='LoadPedAnnotations'),
-    dict(type='PackPedInputs'),
-]
+data_root = '{{$MMPED_DATA:data}}/INRIAPerson/'
 train_dataloader = dict(
-    batch_size=2,
-    num_workers=2,
-    persistent_workers=True,
-    sampler=dict(type='InfiniteSampler'),
-    dataset=dict(
-        type='PedDataset',
-        data_root=data_root,
-        ann_file='Train/annotations',
-        data_prefix=dict(img='Train'),
-        pipeline=train_pipeline,
-    ),
+    dataset=dict(data_root=data_root, ann_file='Train/annotations', data_prefix=dict(img='Train'))
 )
 val_dataloader = dict(
-    batch_size=1,
-    num_workers=2,
-    persistent_workers=True,
-    sampler=dict(type='DefaultSampler', shuffle=False),
-    dataset=dict(
-        type='PedDataset',
-        data_root=data_root,
-        ann_file='Test/annotations',
-        data_prefix=dict(img='Test'),
-        test_mode=True,
-        pipeline=test_pipeline,
-    ),
+    dataset=dict(data_root=data_root, ann_file='Test/annotations', data_prefix=dict(img='Test'))
 )
 test_dataloader = val_dataloader
-val_evaluator = dict(type='PedMetric', protocol='generic')
+val_evaluator = dict(protocol='generic')
 test_evaluator = val_evaluator

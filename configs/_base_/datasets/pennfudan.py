@@ -1,48 +1,19 @@
 # Penn-Fudan as downloaded: Annotation/ and PNGImages/. It has no official split; here its 74
 # Fudan images validate and its 96 Penn images train.
-# MMPED_DATA names the folder that holds the datasets.
-data_root = '{{$MMPED_DATA:data}}/PennFudanPed/'
+_base_ = './crowdhuman.py'
 
-train_pipeline = [
-    dict(type='LoadImageFromFile'),
-    dict(type='LoadPedAnnotations'),
-    dict(type='Resize', scale=(800, 512), keep_ratio=True, clip_object_border=False),
-    dict(type='RandomFlip', prob=0.5),
-    dict(type='PackPedInputs'),
-]
-test_pipeline = [
-    dict(type='LoadImageFromFile'),
-    dict(type='Resize', scale=(800, 512), keep_ratio=True),
-    dict(type='LoadPedAnnotations'),
-    dict(type='PackPedInputs'),
-]
+data_root = '{{$MMPED_DATA:data}}/PennFudanPed/'
 train_dataloader = dict(
-    batch_size=2,
-    num_workers=2,
-    persistent_workers=True,
-    sampler=dict(type='InfiniteSampler'),
     dataset=dict(
-        type='PedDataset',
         data_root=data_root,
         ann_file='Annotation',
+        data_prefix=dict(img=''),
         indices=list(range(74, 170)),
-        pipeline=train_pipeline,
-    ),
+    )
 )
 val_dataloader = dict(
-    batch_size=1,
-    num_workers=2,
-    persistent_workers=True,
-    sampler=dict(type='DefaultSampler', shuffle=False),
-    dataset=dict(
-        type='PedDataset',
-        data_root=data_root,
-        ann_file='Annotation',
-        indices=74,
-        test_mode=True,
-        pipeline=test_pipeline,
-    ),
+    dataset=dict(data_root=data_root, ann_file='Annotation', data_prefix=dict(img=''), indices=74)
 )
 test_dataloader = val_dataloader
-val_evaluator = dict(type='PedMetric', protocol='generic')
+val_evaluator = dict(protocol='generic')
 test_evaluator = val_evaluator
