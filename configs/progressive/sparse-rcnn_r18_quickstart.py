@@ -2,6 +2,7 @@
 _base_ = [
     '../_base_/models/sparse-rcnn_r18.py',
     '../_base_/datasets/generated.py',
+    '../_base_/recipes/queries_quickstart.py',
     '../_base_/default_runtime.py',
 ]
 
@@ -15,16 +16,4 @@ model = dict(
 train_dataloader = dict(batch_size=2, dataset=dict(crowd_cfg=dict(images=3000)))
 val_dataloader = dict(dataset=dict(crowd_cfg=dict(images=500)))
 test_dataloader = val_dataloader
-
-auto_scale_lr = dict(enable=False, base_batch_size=2)
-optim_wrapper = dict(
-    type='OptimWrapper',
-    optimizer=dict(type='AdamW', lr=8e-4, weight_decay=1e-4, fused=True),
-    clip_grad=dict(max_norm=1.0),
-    paramwise_cfg=dict(custom_keys=dict(backbone=dict(lr_mult=0.25))),
-)
-param_scheduler = [
-    dict(type='LinearLR', start_factor=0.05, by_epoch=False, end=100),
-    dict(type='CosineAnnealingLR', by_epoch=False, begin=100),
-]
-train_cfg = dict(type='IterBasedTrainLoop', max_iters=10000, val_interval=2000)
+train_cfg = dict(max_iters=10000, val_interval=2500)

@@ -2,6 +2,7 @@
 _base_ = [
     '../_base_/models/sparse-rcnn_r50.py',
     '../_base_/datasets/crowdhuman.py',
+    '../_base_/recipes/iter-e2edet_55k.py',
     '../_base_/default_runtime.py',
 ]
 
@@ -29,15 +30,3 @@ val_dataloader = dict(dataset=dict(pipeline=test_pipeline))
 test_dataloader = val_dataloader
 # The published figures count detections that score this much.
 model = dict(test_cfg=dict(score_thr=0.05))
-
-auto_scale_lr = dict(enable=False, base_batch_size=16)
-optim_wrapper = dict(
-    type='OptimWrapper',
-    optimizer=dict(type='AdamW', lr=5e-5, weight_decay=1e-4, fused=True),
-    clip_grad=dict(max_norm=1.0),
-)
-param_scheduler = [
-    dict(type='LinearLR', start_factor=0.01, by_epoch=False, end=1000),
-    dict(type='MultiStepLR', milestones=[37500], gamma=0.1, by_epoch=False),
-]
-train_cfg = dict(type='IterBasedTrainLoop', max_iters=55000, val_interval=2500)

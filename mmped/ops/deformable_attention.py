@@ -1,4 +1,4 @@
-"""Multi-scale deformable attention as a gather, for devices that mmcv has no kernel for.
+"""Multi-scale deformable attention: as a gather, and through mmcv's CUDA kernel.
 
 B counts images, Q queries, L levels and P points a level.
 """
@@ -6,9 +6,10 @@ B counts images, Q queries, L levels and P points a level.
 from collections.abc import Sequence
 
 import torch
+from mmcv.ops.multi_scale_deform_attn import MultiScaleDeformableAttnFunction
 from torch import Tensor
 
-from mmped.ops.gather import weighted_rows
+from mmped.ops.gather import RowTable
 
 
 def deformable_attention(
@@ -60,9 +61,28 @@ def deformable_attention(
         taps = 4 * len(widths)
         # On a CPU, embedding_bag differentiates its weights in float32 only.
         table = table.reshape(-1, channels).float().contiguous()
-        sums = weighted_rows(table, index.view(-1, taps), weights.view(-1, taps))
+        sums = RowTable(table).weighted_sums(index.view(-1, taps), weights.view(-1, taps))
         outputs.append(sums.view(images, -1, channels).to(values.dtype))
     return torch.cat(outputs, 2)
+
+
+def kernel_attention(
+    values: Tensor,
+    shapes: Sequence[tuple[int, int]],
+    origins: Tensor,
+    steps: Tensor,
+    offsets: Tensor,
+    logits: Tensor,
+) -> Tensor:
+    """The same as ``deformable_attention``, on CUDA."""
+    sizes = values.new_tensor(shapes, dtype=torch.int64)
+    areas = sizes.prod(1)
+    locations = origins[:, :, None, :, None] + offsets.float() * steps[:, :, None, :, None]
+    weights = logits.float().softmax(3).view(offsets.shape[:5])
+    # The kernel rounds locations to the type of the values, and its step must divide B.
+    return MultiScaleDeformableAttnFunction.apply(
+        values.float(), sizes, areas.cumsum(0) - areas, locations.contiguous(), weights, len(values)
+    )
 
 
 def _to_pixels(fractions: Tensor, widths: Tensor, heights: Tensor) -> tuple[Tensor, Tensor]:

@@ -1,57 +1,85 @@
 """Weighted sums of a table's rows: bilinear sampling, once its indices and weights are known."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor
 
 
-def weighted_rows(table: Tensor, index: Tensor, weights: Tensor) -> Tensor:
-    """``(table[index] * weights[..., None]).sum(1)``, without the large intermediate.
-
-    Args:
-        table: (rows, C).
-        index: (M, taps) int32.
-        weights: (M, taps).
-
-    Returns:
-        (M, C), differentiable in ``table`` and ``weights``.
-    """
-    weights = weights.to(table.dtype)
-    sums = F.embedding_bag(index, table.detach(), per_sample_weights=weights, mode='sum')
-    if table.requires_grad and torch.is_grad_enabled():
-        return _TableGradient.apply(sums, table, index, weights.detach())
-    return sums
+class _Read(NamedTuple):
+    index: Tensor
+    weights: Tensor
+    gradient: Tensor
 
 
-class _TableGradient(torch.autograd.Function):
-    """Passes the sums through, and gives the table its gradient.
+class RowTable:
+    """A (rows, C) tensor that may be read many times for the price of one gradient.
 
-    That gradient is a weighted sum of rows too. Computing it as one is several times faster than
-    PyTorch's own, which adds one tap at a time, and accumulates bfloat16 in float32.
+    PyTorch would give each read a gradient as large as the table, and fill it one tap at a time.
+    Here the backward pass only notes each read, and then makes the table's gradient from all of
+    them at once. That is a weighted sum of rows too, which accumulates bfloat16 in float32.
     """
 
+    def __init__(self, table: Tensor) -> None:
+        self.rows = table.detach()
+        self._reads: list[_Read] = []
+        # Every read depends on the token, so autograd reaches the table after the last of them.
+        self._token = _Settle.apply(table, self._reads) if table.requires_grad else None
+
+    def weighted_sums(self, index: Tensor, weights: Tensor) -> Tensor:
+        """``(table[index] * weights[..., None]).sum(1)`` for (M, taps) weights and int32 index."""
+        weights = weights.to(self.rows.dtype)
+        sums = F.embedding_bag(index, self.rows, per_sample_weights=weights, mode='sum')
+        if self._token is None or not torch.is_grad_enabled():
+            return sums
+        return _Note.apply(sums, self._token, self._reads, index, weights.detach())
+
+
+class _Note(torch.autograd.Function):
     @staticmethod
-    def forward(ctx: Any, sums: Tensor, table: Tensor, index: Tensor, weights: Tensor) -> Tensor:
-        ctx.save_for_backward(index, weights)
-        ctx.rows = len(table)
+    def forward(ctx: Any, sums: Tensor, token: Tensor, reads: list[_Read], *taps: Tensor) -> Tensor:
+        ctx.reads = reads
+        ctx.save_for_backward(*taps)
         # Returned as it is, it would become a view that callers could not change in place.
         ctx.mark_dirty(sums)
         return sums
 
     @staticmethod
-    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, Tensor, None, None]:
+    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
         index, weights = ctx.saved_tensors
-        rows, order = index.flatten().sort()
-        every_row = torch.arange(ctx.rows, dtype=rows.dtype, device=rows.device)
-        readers = torch.arange(len(index), dtype=torch.int32, device=rows.device)
-        readers = readers[:, None].expand_as(index).flatten()
+        ctx.reads.append(_Read(index, weights, gradient))
+        return gradient, gradient.new_zeros(()), None, None, None
+
+
+class _Settle(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, table: Tensor, reads: list[_Read]) -> Tensor:
+        ctx.reads, ctx.rows = reads, len(table)
+        return table.new_zeros(())
+
+    @staticmethod
+    def backward(ctx: Any, _: Tensor) -> tuple[Tensor, None]:
+        reads = ctx.reads
+        index = torch.cat([read.index.flatten() for read in reads])
+        weights = torch.cat([read.weights.flatten() for read in reads])
+        gradients = torch.cat([read.gradient for read in reads])
+        as_index = dict(dtype=index.dtype, device=index.device)
+        sums = torch.arange(len(gradients), **as_index).split([len(read.index) for read in reads])
+        readers = torch.cat(
+            [
+                s[:, None].expand_as(read.index).flatten()
+                for s, read in zip(sums, reads, strict=True)
+            ]
+        )
+        reads.clear()
+
+        rows, order = index.sort()
         table_gradient = F.embedding_bag(
             readers.index_select(0, order),
-            gradient.contiguous(),
-            torch.searchsorted(rows, every_row, out_int32=True),
-            per_sample_weights=weights.flatten().index_select(0, order),
+            gradients,
+            torch.searchsorted(rows, torch.arange(ctx.rows, **as_index), out_int32=True),
+            per_sample_weights=weights.index_select(0, order),
             mode='sum',
         )
-        return gradient, table_gradient, None, None
+        return table_gradient, None

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-from mmped.ops.gather import weighted_rows
+from mmped.ops.gather import RowTable
 
 
 class PyramidTable:
@@ -19,13 +19,13 @@ class PyramidTable:
 
     def __init__(self, maps: Sequence[Tensor], strides: Sequence[float]) -> None:
         rows = [level.permute(0, 2, 3, 1).flatten(0, 2) for level in maps]
-        self.table = torch.cat(rows)
+        self.table = RowTable(torch.cat(rows))
         layout, first_row = [], 0
         for level, level_rows in zip(maps, rows, strict=True):
             layout.append((first_row, *level.shape[2:]))
             first_row += len(level_rows)
-        self.layout = self.table.new_tensor(layout, dtype=torch.int32)
-        self.strides = self.table.new_tensor(strides, dtype=torch.float32)
+        self.layout = maps[0].new_tensor(layout, dtype=torch.int32)
+        self.strides = maps[0].new_tensor(strides, dtype=torch.float32)
 
     def roi_align(
         self,
@@ -54,8 +54,8 @@ class PyramidTable:
         index = y[:, :, None, :, None] + x[:, None, :, None, :]
         weights = y_weights[:, :, None, :, None] * x_weights[:, None, :, None, :]
         taps = y.shape[2] * x.shape[2]
-        pooled = weighted_rows(self.table, index.view(-1, taps), weights.view(-1, taps))
-        return pooled.view(len(rois), rows, columns, self.table.shape[1])
+        pooled = self.table.weighted_sums(index.view(-1, taps), weights.view(-1, taps))
+        return pooled.view(len(rois), rows, columns, pooled.shape[1])
 
 
 def _axis_taps(

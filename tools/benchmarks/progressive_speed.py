@@ -6,6 +6,7 @@ on a CPU, mmengine refuses mixed precision and mmcv's RoIAlign refuses bfloat16.
 """
 
 import argparse
+import logging
 import resource
 import time
 from collections.abc import Callable
@@ -16,13 +17,13 @@ from typing import Any
 
 import mmdet
 import torch
+from mmdet.models.detectors import BaseDetector
 from mmdet.registry import MODELS
 from mmdet.structures import DetDataSample
 from mmdet.structures.bbox import bbox_cxcywh_to_xyxy
-from mmengine import Config, MMLogger, init_default_scope
+from mmengine import Config, init_default_scope
 from mmengine.optim import build_optim_wrapper
 from mmengine.structures import InstanceData
-from torch import nn
 
 from mmped.models.progressive.sparse_rcnn import initial_boxes
 from mmped.registry import register_all
@@ -67,7 +68,7 @@ def load_config(host: str, side: str, queries: int) -> Config:
 
 
 @torch.no_grad()
-def build_model(cfg: Config) -> nn.Module:
+def build_model(cfg: Config) -> BaseDetector:
     cfg.model.backbone.init_cfg = None
     model = MODELS.build(cfg.model)
     model.init_weights()
@@ -94,7 +95,7 @@ def make_batch(images: int, height: int, width: int) -> dict[str, Any]:
 
 
 @torch.no_grad()
-def set_thresholds(model: nn.Module, batch: dict[str, Any], noisy: float) -> None:
+def set_thresholds(model: BaseDetector, batch: dict[str, Any], noisy: float) -> None:
     """Accept a crowd's worth of queries, and make that share of all queries noisy."""
     data = model.data_preprocessor(batch)
     predictions = model.run_stages(model.extract_feat(data['inputs']), data['data_samples'])
@@ -108,7 +109,7 @@ def make_step(host: str, task: str, side: str, args: argparse.Namespace) -> Call
     """One call of what the runner calls for each batch."""
     register_all()
     init_default_scope('mmdet')
-    MMLogger.get_instance('mmengine', log_level='ERROR')
+    logging.disable(logging.WARNING)
     torch.manual_seed(0)
     cfg = load_config(host, side, args.queries)
     model = build_model(cfg).train(task == 'training')

@@ -5,6 +5,8 @@ model = dict(
     num_queries=500,
     num_stages=6,
     width=256,
+    ffn_width=2048,
+    dynamic_width=64,
     data_preprocessor=dict(
         type='DetDataPreprocessor',
         mean=[123.675, 116.28, 103.53],
@@ -19,5 +21,5 @@ model = dict(
         norm_cfg=dict(type='BN', requires_grad=False),
         init_cfg=dict(type='Pretrained', checkpoint='hf://timm/resnet50.tv_in1k'),
     ),
-    neck=dict(type='FPN', in_channels=[256, 512, 1024, 2048], out_channels=256, num_outs=4),
+    neck=dict(type='LeanFPN', in_channels=[256, 512, 1024, 2048], out_channels=256, num_outs=4),
 )

@@ -24,8 +24,6 @@ def conv_norm(x: Tensor, conv: nn.Module, norm: nn.Module) -> Tensor:
 
 
 def _residual_block(x: Tensor, block: nn.Module) -> Tensor:
-    if block.with_cp or getattr(block, 'with_plugins', False):
-        return block(x)
     out = conv_norm(x, block.conv1, block.norm1).relu_()
     out = conv_norm(out, block.conv2, block.norm2)
     if isinstance(block, Bottleneck):
@@ -48,6 +46,9 @@ class FoldedResNet(ResNet):
     """
 
     def forward(self, x: Tensor) -> tuple[Tensor, ...]:
+        if self.dcn or self.plugins or self.conv_cfg or self.with_cp:
+            # Such blocks run in their own way, and compiled ops refuse channels-last.
+            return super().forward(x.contiguous())
         layout = torch.contiguous_format if x.is_contiguous() else torch.channels_last
         x = x.contiguous(memory_format=torch.channels_last)
         if self.deep_stem:

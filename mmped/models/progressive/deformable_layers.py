@@ -8,15 +8,12 @@ from dataclasses import dataclass
 
 import torch
 import torch.nn.functional as F
-from mmcv.ops.multi_scale_deform_attn import (
-    MultiScaleDeformableAttention,
-    MultiScaleDeformableAttnFunction,
-)
+from mmcv.ops import MultiScaleDeformableAttention
 from mmdet.models.layers import SinePositionalEncoding
 from torch import Tensor, nn
 
 from mmped.models.progressive.layers import FeedForward, SelfAttention, xavier_matrices
-from mmped.ops.deformable_attention import deformable_attention
+from mmped.ops.deformable_attention import deformable_attention, kernel_attention
 from mmped.ops.linear import linear
 
 
@@ -91,7 +88,7 @@ class DeformableAttention(MultiScaleDeformableAttention):
         def project(layer: nn.Linear, source: Tensor) -> Tensor:
             return linear(source, layer.weight, layer.bias)
 
-        levels, origins, steps = sampling.levels, sampling.origins, sampling.steps
+        levels = sampling.levels
         values = project(self.value_proj, memory)
         if levels.padding is not None:
             values = values.masked_fill(levels.padding, 0)
@@ -100,16 +97,8 @@ class DeformableAttention(MultiScaleDeformableAttention):
         grid = (self.num_heads, self.num_levels, self.num_points)
         offsets = project(self.sampling_offsets, queries).unflatten(2, (*grid, 2))
         logits = project(self.attention_weights, queries).unflatten(2, (self.num_heads, -1))
-        if values.is_cuda:
-            locations = origins[:, :, None, :, None] + offsets * steps[:, :, None, :, None]
-            weights = logits.float().softmax(3).unflatten(3, grid[1:])
-            areas = levels.sizes.prod(1)
-            # The kernel rounds locations to the type of the values, and its step must divide B.
-            sampled = MultiScaleDeformableAttnFunction.apply(
-                values.float(), levels.sizes, areas.cumsum(0) - areas, locations, weights, len(x)
-            )
-        else:
-            sampled = deformable_attention(values, levels.shapes, origins, steps, offsets, logits)
+        attend = kernel_attention if values.is_cuda else deformable_attention
+        sampled = attend(values, levels.shapes, sampling.origins, sampling.steps, offsets, logits)
         return x + self.dropout(project(self.output_proj, sampled))
 
 

@@ -21,7 +21,7 @@ from mmped.models.progressive.deformable_layers import (
     Levels,
 )
 from mmped.models.progressive.detector import Options, QueryDetector
-from mmped.models.progressive.layers import CLASS_PRIOR, Linear, full_precision, take_rows
+from mmped.models.progressive.layers import CLASS_PRIOR, Linear, full_precision, group, take_rows
 from mmped.models.progressive.refiner import QueryRefiner, Selection
 from mmped.models.progressive.structures import Predictions
 
@@ -60,7 +60,6 @@ class DeformableTransformerDetector(QueryDetector):
     def __init__(
         self,
         *,
-        num_classes: int = 1,
         num_queries: int = 1000,
         num_stages: int = 6,
         num_encoder_layers: int = 6,
@@ -77,18 +76,17 @@ class DeformableTransformerDetector(QueryDetector):
         super().__init__(**detector)
         if num_stages < 2:
             raise InputError(f'model.num_stages: needs at least 2, not {num_stages}')
-        self.num_classes, self.num_queries, self.width = num_classes, num_queries, width
+        self.num_queries, self.width = num_queries, width
         encoding = {'normalize': True, 'offset': -0.5, **(positional_encoding or {})}
         self.positional_encoding = SinePositionalEncoding(width // 2, **encoding)
         self.level_embed = nn.Parameter(torch.randn(num_levels, width))
         sizes = LayerSizes(width, num_heads, num_levels, num_points, ffn_width, dropout)
         encoder = nn.ModuleList(EncoderLayer(sizes) for _ in range(num_encoder_layers))
-        self.encoder = nn.ModuleDict(dict(layers=encoder))
+        self.encoder = group(layers=encoder)
         decoder = nn.ModuleList(DecoderLayer(sizes) for _ in range(num_stages))
-        self.decoder = nn.ModuleDict(dict(layers=decoder))
+        self.decoder = group(layers=decoder)
         # Keyed by layer, since a progressive one has no box branch.
-        branches = dict(cls_branches=nn.ModuleDict(), reg_branches=nn.ModuleDict())
-        self.bbox_head = nn.ModuleDict(branches)
+        self.bbox_head = group(cls_branches=nn.ModuleDict(), reg_branches=nn.ModuleDict())
         for index in range(num_stages):
             self.add_branches(index, regress=progressive is None or index < num_stages - 1)
         self.refiner = None

@@ -46,6 +46,7 @@ class QueryDetector(BaseDetector):
         *,
         backbone: Options,
         neck: Options,
+        num_classes: int = 1,
         criterion: Options | None = None,
         test_cfg: Options | None = None,
         freeze_base: bool = False,
@@ -55,6 +56,7 @@ class QueryDetector(BaseDetector):
         super().__init__(data_preprocessor, init_cfg)
         self.backbone = MODELS.build(backbone)
         self.neck = MODELS.build(neck)
+        self.num_classes = num_classes
         self.criterion = SetCriterion(**{**self.CRITERION, **(criterion or {})})
         defaults = dict(max_per_img=None, score_thr=0.0, clip=True)
         self.test_cfg = {**defaults, **self.TEST_CFG, **(test_cfg or {})}
@@ -111,9 +113,20 @@ class QueryDetector(BaseDetector):
         return self.final_logits(predictions), predictions.boxes[-1]
 
     def loss(self, batch_inputs: Tensor, batch_data_samples: SampleList) -> dict[str, Tensor]:
+        targets = self.targets(batch_data_samples)
         predictions = self.run_stages(self.extract_feat(batch_inputs), batch_data_samples)
         with full_precision(batch_inputs):
-            return self.loss_by_stage(predictions, Targets.from_samples(batch_data_samples))
+            return self.loss_by_stage(predictions, targets)
+
+    def targets(self, samples: SampleList) -> Targets:
+        """Call this before the forward pass, while its check has no GPU work to wait for."""
+        targets = Targets.from_samples(samples)
+        if (targets.labels >= self.num_classes).any():
+            raise InputError(
+                f'model.num_classes is {self.num_classes}, '
+                f'but the data has at least {int(targets.labels.max()) + 1}'
+            )
+        return targets
 
     def loss_by_stage(self, predictions: Predictions, targets: Targets) -> dict[str, Tensor]:
         iteration = MessageHub.get_current_instance().get_info('iter', 0)

@@ -61,7 +61,7 @@ class PedDINO(DeformableTransformerDetector):
         return self.finish([proposals, *history], memory, levels, image_sizes(samples, memory))
 
     def loss(self, batch_inputs: Tensor, batch_data_samples: SampleList) -> dict[str, Tensor]:
-        targets = Targets.from_samples(batch_data_samples)
+        targets = self.targets(batch_data_samples)
         memory, levels = self.encode(self.extract_feat(batch_inputs), batch_data_samples)
         proposals = self._propose(memory, levels)
         labels, boxes, hidden, meta = self.dn_query_generator(batch_data_samples)

@@ -1,5 +1,7 @@
 """Transformer layers under MMDetection's parameter names, so that its checkpoints load."""
 
+from typing import Any
+
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
@@ -18,6 +20,11 @@ def xavier_matrices(module: nn.Module) -> None:
     for parameter in module.parameters():
         if parameter.dim() > 1:
             nn.init.xavier_uniform_(parameter)
+
+
+def group(**modules: nn.Module) -> Any:
+    """Holds modules under one name, only to give their weights MMDetection's keys."""
+    return nn.ModuleDict(modules)
 
 
 def take_rows(x: Tensor, rows: Tensor) -> Tensor:

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from mmped.errors import InputError
 from mmped.models.progressive.detector import Options, QueryDetector
 from mmped.models.progressive.dynamic_stage import DynamicStage
-from mmped.models.progressive.layers import take_rows
+from mmped.models.progressive.layers import group, take_rows
 from mmped.models.progressive.refiner import QueryRefiner, Selection
 from mmped.models.progressive.structures import Predictions, image_sizes
 from mmped.models.roi_extractor import GatherRoIExtractor, Pooler
@@ -67,7 +67,6 @@ class PedSparseRCNN(QueryDetector):
     def __init__(
         self,
         *,
-        num_classes: int = 1,
         num_queries: int = 500,
         num_stages: int = 6,
         width: int = 256,
@@ -86,14 +85,11 @@ class PedSparseRCNN(QueryDetector):
         if num_stages < 2:
             raise InputError(f'model.num_stages: needs at least 2, not {num_stages}')
         boxes = nn.Embedding.from_pretrained(initial_boxes(num_queries, proposals), freeze=False)
-        self.rpn_head = nn.ModuleDict(
-            dict(
-                init_proposal_bboxes=boxes, init_proposal_features=nn.Embedding(num_queries, width)
-            )
-        )
+        features = nn.Embedding(num_queries, width)
+        self.rpn_head = group(init_proposal_bboxes=boxes, init_proposal_features=features)
         stages = nn.ModuleList(
             DynamicStage(
-                num_classes,
+                self.num_classes,
                 width,
                 roi_size**2,
                 regress=progressive is None or index < num_stages - 1,
@@ -104,7 +100,7 @@ class PedSparseRCNN(QueryDetector):
             )
             for index in range(num_stages)
         )
-        self.roi_head = nn.ModuleDict(dict(bbox_head=stages))
+        self.roi_head = group(bbox_head=stages)
         roi_layer = dict(type='RoIAlign', output_size=roi_size, sampling_ratio=2)
         self.roi_extractor = GatherRoIExtractor(roi_layer, width, strides, finest_scale)
         self.refiner = None

@@ -1,7 +1,7 @@
 """Both published models against the outputs of their authors' code."""
 
-import json
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pytest
@@ -9,7 +9,6 @@ import torch
 from mmdet.registry import MODELS
 from mmdet.structures.bbox import bbox_cxcywh_to_xyxy, bbox_overlaps
 from mmengine import Config
-from safetensors.torch import load_file
 from scipy.optimize import linear_sum_assignment
 
 from mmped.models.progressive.layers import take_rows
@@ -19,11 +18,10 @@ from mmped.weights.conversion import Converter, convert_checkpoint
 from mmped.weights.iter_deformable_detr import ITER_DEFORMABLE_DETR
 from mmped.weights.iter_e2edet import ITER_E2EDET
 from mmped.zoo import find_config
+from tests.goldens import DetectorCase
 from tests.models.progressive.helpers import sample
-from tests.reference import reference
 
 pytestmark = pytest.mark.reference
-FOLDER = reference('detectors')
 
 CLOSE, LAST_STAGE, PIXELS = 1e-3, 1e-2, 0.02
 LOSS_NAMES = {'cls': 'loss_cls', 'l1': 'loss_bbox', 'giou': 'loss_iou'}
@@ -39,13 +37,13 @@ class Host:
     converter: Converter
     normalised: bool  # whether its boxes are centres and sizes in fractions of the image
 
-    def read(self, file):
-        path = FOLDER / self.name / file
-        return json.loads(path.read_text()) if path.suffix == '.json' else load_file(path)
+    @cached_property
+    def golden(self):
+        return DetectorCase(self.name)
 
     @property
     def ground_truths(self):
-        return self.read('case.json')['ground_truths']
+        return self.golden.case['ground_truths']
 
     def assert_boxes(self, ours, theirs, sizes):
         if self.normalised:
@@ -72,13 +70,13 @@ class Narrow:
     """A host's narrow model, built from its shipped config and run on the stored maps."""
 
     def __init__(self, host, truth=None):
-        self.settings = settings = host.read('case.json')['settings']
-        self.expected = host.read('expected.safetensors')
-        inputs = sorted(host.read('inputs.safetensors').items())
-        self.inputs = {name: level.float().requires_grad_() for name, level in inputs}
+        self.settings = settings = host.golden.case['settings']
+        self.expected = host.golden.tensors('expected')
+        inputs = sorted(host.golden.tensors('inputs').items())
+        self.inputs = {name: level.requires_grad_() for name, level in inputs}
         maps = list(self.inputs.values())
         self.model = model = self._build(host, maps)
-        weights = host.converter.convert(host.read('weights.safetensors'))
+        weights = host.converter.convert(host.golden.tensors('weights'))
         missing, left_over = model.load_state_dict(weights, strict=False)
         assert not left_over
         unused = ('backbone.', 'neck.') if host is SPARSE_RCNN else 'backbone.'
@@ -227,15 +225,9 @@ def test_losses_and_gradient_norms(host, name):
 
 @each_host
 def test_full_size_model_through_the_converter(host, tmp_path):
-    description, expected = host.read('full_model.json'), host.read('full_case.safetensors')
-    settings = description['settings']
-    weights = {}
-    for name, tensor in description['tensors'].items():
-        random = np.random.RandomState(tensor['seed'])
-        values = random.uniform(tensor['low'], tensor['high'], tensor['shape'])
-        weights[name] = torch.from_numpy(values.astype(np.float32))
+    settings, expected = host.golden.full_model['settings'], host.golden.tensors('full_case')
     source, target = tmp_path / 'theirs.pth', tmp_path / 'ours.pth'
-    torch.save({settings['checkpoint_key']: weights}, source)
+    torch.save({settings['checkpoint_key']: host.golden.full_weights()}, source)
     convert_checkpoint(host.converter, source, target)
     checkpoint = torch.load(target, weights_only=True)
     source.unlink()

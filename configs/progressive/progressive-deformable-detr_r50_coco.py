@@ -1,0 +1,3 @@
+_base_ = './deformable-detr_r50_coco.py'
+
+model = dict(progressive=dict(accept_score=0.7, neighbour_iou=0.4))

@@ -1,0 +1,3 @@
+_base_ = './sparse-rcnn_r18_quickstart.py'
+
+model = dict(progressive=dict(accept_score=0.7, neighbour_iou=0.4))
