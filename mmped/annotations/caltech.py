@@ -6,12 +6,13 @@ A frame's id is like `set06_V000_I00029`, with the frame counted from 0.
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from mmped.annotations import files
 from mmped.annotations.matlab import open_mat
-from mmped.annotations.record import Annotations, Bools, ImageId, area, repeat_index
+from mmped.annotations.record import Annotations, Bools, Floats, ImageId, area, repeat_index
 from mmped.errors import InputError
 
 LABELS = ('person', 'person?', 'people', 'ignore')  # any other, such as person-fa, is dropped
@@ -52,22 +53,13 @@ def read_caltech(
         for position in _in_sets(path, names, sets)
         for frame, objects in _read_vbb(videos[position], step).items()
     }
-    ids, counts = list(frames), [len(objects) for objects in frames.values()]
     labels = [label for objects in frames.values() for label, _ in objects]
     boxes = [both for objects in frames.values() for _, both in objects]
     full, visible = np.hsplit(np.array(boxes, float).reshape(-1, 8), 2)
     occluded = np.count_nonzero(visible, axis=1) > 0
-    record = Annotations.build(
-        path,
-        ids,
-        _file_names(path, ids, file_name),
-        repeat_index(counts),
-        full,
-        visible=np.where(occluded[:, None], visible, full),
-        occluded=occluded,
-        ignore=~_among(labels, people),
-    )
-    return record.take_boxes(_among(labels, LABELS))
+    visible = np.where(occluded[:, None], visible, full)
+    ignore = ~_among(labels, people)
+    return _build(path, frames, file_name, full, visible=visible, occluded=occluded, ignore=ignore)
 
 
 def read_caltech_text(
@@ -83,21 +75,16 @@ def read_caltech_text(
     """
     people = _check_options(path, step, people)
     found = {_frame_id(file): file for file in files.find(path, '.txt')}
-    ids = sorted(name for name in found if (int(name.rsplit('I')[-1]) + 1) % step == 0)
-    ids = [ids[position] for position in _in_sets(path, ids, sets)]
-    counts, labels, lines, origins = [], [], [], []
-    for name in ids:
-        rows = _text_rows(found[name])
-        counts.append(len(rows))
-        labels += [label for label, _ in rows]
-        lines += [line for _, line in rows]
-        origins.append((found[name], lines[len(lines) - len(rows) :]))
+    ids = sorted(name for name in found if (int(name[name.rindex('I') + 1 :]) + 1) % step == 0)
+    frames = {ids[at]: _text_rows(found[ids[at]]) for at in _in_sets(path, ids, sets)}
+    labels = [label for rows in frames.values() for label, _ in rows]
+    lines = [line for rows in frames.values() for _, line in rows]
     try:
         table = files.parse_table(path, lines, (11,))
     except InputError:
         # One parse is much faster than thousands, but cannot name the file.
-        for file, own_lines in origins:
-            files.parse_table(file, own_lines, (11,))
+        for name, rows in frames.items():
+            files.parse_table(found[name], [line for _, line in rows], (11,))
         raise
     # MATLAB reads them as integers, rounding halves away from zero.
     table = np.trunc(table + np.copysign(0.5, table))
@@ -106,17 +93,27 @@ def read_caltech_text(
     occluded = (table[:, 4] != 0) & visible.any(axis=1)
     visible = np.where(occluded[:, None], visible, full)
     hidden = occluded & (visible == full).all(axis=1)
-    record = Annotations.build(
+    return _build(
         path,
-        ids,
-        _file_names(path, ids, file_name),
-        repeat_index(counts),
+        frames,
+        file_name,
         full,
         visible=visible,
         visibility=np.where(hidden, 0, area(visible) / np.maximum(area(full), 1)),
         occluded=occluded,
         ignore=~_among(labels, people) | (table[:, 9] != 0),
     )
+
+
+def _build(
+    path: Path, frames: dict[str, list], file_name: str, full: Floats, **columns: Any
+) -> Annotations:
+    """`frames` holds each frame's objects, as pairs that start with the label."""
+    ids = list(frames)
+    image_index = repeat_index([len(objects) for objects in frames.values()])
+    names = _file_names(path, ids, file_name)
+    record = Annotations.build(path, ids, names, image_index, full, **columns)
+    labels = [label for objects in frames.values() for label, _ in objects]
     return record.take_boxes(_among(labels, LABELS))
 
 

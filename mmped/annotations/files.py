@@ -39,8 +39,9 @@ def stem(path: Path) -> str:
     return path.name[: path.name.lower().rindex(suffix(path))]
 
 
-def search(folder: Path, ending: str) -> Iterator[Path]:
-    """The files under a folder with that suffix, in order, without hidden ones."""
+def search(folder: Path, *endings: str) -> Iterator[Path]:
+    """The files under a folder with those suffixes, in order, without hidden ones."""
+    endings += tuple(f'{ending}.gz' for ending in endings)
     if folder.is_file():
         yield folder
     # Splitting a dataset is often done with links.
@@ -48,7 +49,7 @@ def search(folder: Path, ending: str) -> Iterator[Path]:
         folders[:] = sorted(name for name in folders if not name.startswith(('.', '__MACOSX')))
         base = Path(parent)
         for name in sorted(names):
-            if name.lower().endswith((ending, f'{ending}.gz')) and not name.startswith('.'):
+            if name.lower().endswith(endings) and not name.startswith('.'):
                 yield base / name
 
 
@@ -58,7 +59,7 @@ def find(folder: Path, ending: str) -> list[Path]:
 
 def read_bytes(path: Path, start_only: bool = False) -> bytes:
     """The file's content, unzipped and without a byte order mark."""
-    with path.open('rb', buffering=0) as file:
+    with io.FileIO(path) as file:
         size = os.fstat(file.fileno()).st_size
         if size > MAX_BYTES:
             content = b''

@@ -31,6 +31,12 @@ SUFFIXES = {
     '.mat': 'citypersons',
     '.vbb': 'caltech',
 }
+# What the first lines of a file give away.
+MARKS = {
+    'caltech_text': [b'bbgt'],
+    'pascal': [b'pascal'],
+    'eurocity': [b'"children"', b'"identity"'],
+}
 
 
 def read_annotations(path: str | Path, format: str | None = None, **options: Any) -> Annotations:
@@ -56,22 +62,17 @@ def guess_format(path: Path) -> str:
     """The format that a file's suffix, or a folder's content, leaves no doubt about."""
     if suffix(path) in SUFFIXES and path.is_file():
         return SUFFIXES[suffix(path)]
-    if path.is_dir():
-        if any(path.glob('gt/gt.txt')) or any(path.glob('*/gt/gt.txt')):
-            return 'mot'
-        if any(search(path, '.vbb')):
+    for file in islice(search(path, '.vbb', '.txt', '.json'), 20):
+        start = read_bytes(file, start_only=True).lower()
+        if suffix(file) == '.vbb':
             return 'caltech'
-    if path.is_dir() or suffix(path) == '.txt':
-        for file in islice(search(path, '.txt'), 5):
-            start = read_bytes(file, start_only=True).lower()
-            if b'bbgt' in start:
-                return 'caltech_text'
-            if b'pascal' in start:
-                return 'pascal'
-        if (path.parent / 'Annotations').is_dir() and path.is_file():
-            return 'widerperson'
-        if any(b'"children"' in read_bytes(file) for file in islice(search(path, '.json'), 1)):
-            return 'eurocity'
+        if file.match('gt/gt.txt') and path.is_dir():
+            return 'mot'
+        for format, marks in MARKS.items():
+            if any(mark in start for mark in marks):
+                return format
+    if suffix(path) == '.txt' and (path.parent / 'Annotations').is_dir():
+        return 'widerperson'
     raise InputError(
         f'{path}: cannot tell its format; unpack it if it is an archive, '
         f'or name one of {", ".join(READERS)}'

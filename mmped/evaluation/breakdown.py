@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from mmped.annotations.record import Bools, Floats, Ints
+from mmped.annotations.record import Annotations, Bools, Floats, Ints
 from mmped.evaluation.assignment import NONE, best_of_each
 from mmped.evaluation.curve import Curve, sample_points
 from mmped.evaluation.matching import Matches
@@ -101,13 +101,7 @@ def _misses(matches: Matches, reported: Bools, mr: float) -> list[Errors]:
     missed[matches.person[matches.true_positive & reported]] = False
     height = labels.full[:, 3]
 
-    # People outside the subset hide others too; ignore regions do not.
-    pairs = overlapping(labels.full, labels.image_index, labels.full, labels.image_index, TOUCHING)
-    crowded = np.zeros(len(missed), bool)
-    crowded[pairs.a[(pairs.a != pairs.b) & (pairs.iou >= TOUCHING) & ~labels.ignore[pairs.b]]] = (
-        True
-    )
-    hidden = np.where(np.isnan(labels.visibility), crowded, labels.visibility < OCCLUDED)
+    hidden, crowded = _occlusion(labels)
     kinds = {
         **{
             (BY_HEIGHT, _height_name(low, high)): (height >= low) & (height < high)
@@ -128,6 +122,18 @@ def _misses(matches: Matches, reported: Bools, mr: float) -> list[Errors]:
         rows = rows[np.argsort(-seen, kind='stable')]
         errors.append(Errors(group, kind, gain, labels.image_index[rows], labels.full[rows], None))
     return errors
+
+
+def _occlusion(labels: Annotations) -> tuple[Bools, Bools]:
+    """Who is partly hidden, and who overlaps another person, in the subset or not."""
+    pairs = overlapping(labels.full, labels.image_index, labels.full, labels.image_index, TOUCHING)
+    pairs = pairs.take((pairs.a != pairs.b) & (pairs.iou >= TOUCHING) & ~labels.ignore[pairs.b])
+    crowded, behind = np.zeros((2, len(labels.full)), bool)
+    crowded[pairs.a] = True
+    # Without labelled visibility, whoever stands lower in the image is taken to be in front.
+    feet = labels.full[:, 1] + labels.full[:, 3]
+    behind[pairs.a[feet[pairs.a] <= feet[pairs.b]]] = True
+    return np.where(np.isnan(labels.visibility), behind, labels.visibility < OCCLUDED), crowded
 
 
 def _height_name(low: float, high: float) -> str:

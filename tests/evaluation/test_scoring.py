@@ -123,6 +123,12 @@ def test_each_kind_of_error_and_its_gain():
     assert errors['duplicate'].gain == pytest.approx(0)
 
 
+def test_without_visibility_the_nearer_person_hides_the_farther():
+    scores = evaluate_arrays([[box(0), box(10, 120)]], [[]], [[]]).headline.classes['person']
+    heights = {each.kind: each.boxes[:, 3].tolist() for each in break_down(scores)}
+    assert (heights['behind people'], heights['in plain view']) == ([100], [120])
+
+
 @pytest.mark.parametrize('protocol', ['generic', 'citypersons', 'crowdhuman'])
 @given(seed=seeds, strays=st.sampled_from([0, 2, 30]))
 def test_a_resample_scores_as_its_images_would(protocol, seed, strays):

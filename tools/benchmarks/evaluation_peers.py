@@ -50,7 +50,7 @@ def load_brambox() -> Scorer:
 
     from mmped.evaluation import PROTOCOLS
 
-    warnings.simplefilter('ignore', FutureWarning)
+    warnings.simplefilter('ignore')
 
     def read_citypersons(labels: Path, found: Path) -> tuple[Any, Any]:
         people = brambox.io.load('anno_coco', labels, parse_image_names=False)

@@ -24,5 +24,5 @@ protocol = dict(
         All=dict(height=(20, None), visibility=(0.2, None)),
     ),
 )
-val_evaluator = dict(protocol=protocol)
-test_evaluator = val_evaluator
+val_evaluator = dict(protocol=dict(protocol, _delete_=True))
+test_evaluator = dict(protocol=dict(protocol, _delete_=True))
