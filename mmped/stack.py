@@ -2,8 +2,6 @@
 
 from importlib import import_module
 
-from packaging.specifiers import SpecifierSet
-
 from mmped.errors import InputError
 
 # mmcv's ops fit only the torch that they were built against, so no cached wheel will do.
@@ -24,6 +22,8 @@ STACK = (
 
 def require_stack() -> None:
     """Raise one message that names what is wrong and the command that fixes it."""
+    from packaging.specifiers import SpecifierSet  # every import of mmped loads this module
+
     problems: list[str] = []
     fixes: list[str] = []
     for name, versions, fix in STACK:

@@ -1,3 +1,4 @@
+# Learns a few hundred labelled frames in minutes on a CPU. Copy it for your own data.
 _base_ = [
     '../_base_/models/csp_r18.py',
     '../_base_/datasets/mot.py',
@@ -32,5 +33,5 @@ param_scheduler = [
     dict(type='LinearLR', start_factor=0.05, by_epoch=False, end=30),
     dict(type='CosineAnnealingLR', by_epoch=False, begin=30),
 ]
-train_cfg = dict(type='IterBasedTrainLoop', max_iters=1000, val_interval=1000)
-default_hooks = dict(checkpoint=dict(interval=250))
+train_cfg = dict(type='IterBasedTrainLoop', max_iters=1200, val_interval=600)
+default_hooks = dict(checkpoint=dict(interval=200))

@@ -19,5 +19,5 @@ param_scheduler = [
     dict(type='LinearLR', start_factor=0.05, by_epoch=False, end=30),
     dict(type='CosineAnnealingLR', by_epoch=False, begin=30),
 ]
-train_cfg = dict(type='IterBasedTrainLoop', max_iters=800, val_interval=400)
-default_hooks = dict(checkpoint=dict(interval=200))
+train_cfg = dict(type='IterBasedTrainLoop', max_iters=1000, val_interval=500)
+default_hooks = dict(checkpoint=dict(interval=250))

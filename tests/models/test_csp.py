@@ -128,3 +128,10 @@ def test_compiled_ops_never_see_channels_last():
     model = MODELS.build(load_config('csp_r18_quickstart', options).model)
     assert model.extract_feat(torch.randn(1, 3, 64, 64))[0].shape == (1, 96, 16, 16)
     assert all(parameter.is_contiguous() for parameter in model.parameters())
+
+
+def test_with_an_offset_radius_every_nearby_cell_decodes_to_the_person():
+    crowd, head = people([21.0, 10, 41.5, 60]), CSPHead(train_cfg=dict(offset_radius=2))
+    t = head.get_targets(torch.zeros(1, 1, 16, 16), crowd)
+    cells = t.offset_mask.flatten().nonzero().T
+    assert_close(head.decode(t.scale, t.offset, cells)[0], crowd[0].bboxes.expand(25, 4))

@@ -16,7 +16,10 @@ model = dict(
         aspect_ratio=None,
         loss_centre=dict(type='CentreFocalLoss', loss_weight=0.1),
         loss_scale=dict(type='L1Loss', loss_weight=1.0),
+        loss_offset=dict(type='L1Loss', loss_weight=0.05),
     ),
+    # After a short run the best cell is often beside the centre, so its neighbours point there too.
+    train_cfg=dict(offset_radius=2),
     test_cfg=dict(score_thr=0.02),
 )
 

@@ -23,7 +23,7 @@ from mmped.models.task_modules.csp_targets import CSPTargets, csp_targets
 CENTRE_LOSS = dict(type='CentreFocalLoss', loss_weight=0.01)
 SCALE_LOSS = dict(type='SmoothL1Loss', loss_weight=1.0)
 OFFSET_LOSS = dict(type='SmoothL1Loss', loss_weight=0.1)
-TRAIN_CFG = dict(large_first=True)
+TRAIN_CFG = dict(large_first=True, offset_radius=0)
 TEST_CFG = dict(
     nms_pre=1000,
     score_thr=0.1,
@@ -43,6 +43,7 @@ class CSPHead(BaseDenseHead):
         stride: of the neck's output.
         train_cfg: ``large_first`` lets small people keep their scale targets where they overlap
             large ones. Without it the later annotation wins, as in the authors' code.
+            ``offset_radius`` teaches the offset that many cells around a centre; theirs is 0.
         test_cfg: MMDetection's usual keys, and Pedestron's ``clip_to_last_pixel``.
     """
 
@@ -88,7 +89,9 @@ class CSPHead(BaseDenseHead):
         if self.train_cfg.large_first:
             order = (boxes[:, 3] - boxes[:, 1]).argsort(descending=True, stable=True)
             boxes, labels, images = boxes[order], labels[order], images[order]
-        return csp_targets(boxes, labels, labels < 0, images, centre.shape)
+        return csp_targets(
+            boxes, labels, labels < 0, images, centre.shape, self.train_cfg.offset_radius
+        )
 
     def loss_by_feat(
         self,

@@ -61,7 +61,12 @@ def _draw_last(
 
 
 def csp_targets(
-    boxes: Tensor, labels: Tensor, ignore: Tensor, images: Tensor, shape: tuple[int, ...]
+    boxes: Tensor,
+    labels: Tensor,
+    ignore: Tensor,
+    images: Tensor,
+    shape: tuple[int, ...],
+    offset_radius: int = 0,
 ) -> CSPTargets:
     """Draw the targets on maps of ``shape`` (B, C, H, W). Later people cover earlier ones."""
     batch, _, height, width = shape
@@ -90,6 +95,8 @@ def csp_targets(
     positive = torch.zeros(shape, dtype=torch.bool, device=boxes.device)
     positive[images, labels, cells[:, 1], cells[:, 0]] = True
     scale, scale_mask = _draw_last(sizes.log().flip(1), cells, SCALE_RADIUS, images, plane)
-    offset, offset_mask = _draw_last((centres - cells - 0.5).flip(1), cells, 0, images, plane)
-    valid = valid[:, None] | offset_mask
+    centre, offset_mask = _draw_last(centres.flip(1), cells, offset_radius, images, plane)
+    axes = [torch.arange(length, device=boxes.device) + 0.5 for length in (height, width)]
+    offset = (centre - torch.stack(torch.meshgrid(*axes, indexing='ij'))) * offset_mask
+    valid = valid[:, None] | positive.any(1, keepdim=True)
     return CSPTargets(positive, gaussian, valid, scale, scale_mask, offset, offset_mask)
