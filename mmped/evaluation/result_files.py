@@ -183,8 +183,9 @@ def _read_crowdhuman(
 
 def _read_caltech(folder: Path, annotations: Annotations) -> Detections:
     videos: dict[str, dict[int, int]] = defaultdict(dict)
+    source = f'{folder} is read as Caltech results, but in {annotations.source}'
     for image, name in enumerate(annotations.image_ids):
-        video, frame = split_frame_id(name, annotations.source)
+        video, frame = split_frame_id(name, source)
         videos[video.lower()][frame + 1] = image
     sets = {video.split('/')[0] for video in videos}
 

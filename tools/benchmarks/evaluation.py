@@ -11,6 +11,7 @@ import compileall
 import gzip
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -53,7 +54,9 @@ def run(*arguments: object, repeats: int = 1) -> Run:
 def unzip(name: str, folder: Path) -> Path:
     source = REFERENCE / 'evaluation' / name
     target = folder / source.stem
-    target.write_bytes(gzip.decompress(source.read_bytes()))
+    # In pieces, since a child's peak memory starts from this process's.
+    with gzip.open(source) as zipped, target.open('wb') as file:
+        shutil.copyfileobj(zipped, file)
     return target
 
 

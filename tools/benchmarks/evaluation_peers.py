@@ -24,7 +24,12 @@ def load_mmped() -> Scorer:
     def score(protocol: str, labels: Path, found: Path) -> float:
         annotations = read_annotations(labels)
         evaluation = evaluate(annotations, read_detections(found, annotations), protocol)
-        return evaluation.headline.mr or 0.0
+        figures = [
+            getattr(scores, figure)
+            for scores in evaluation.subsets.values()
+            for figure in evaluation.protocol.columns
+        ]
+        return figures[0]
 
     return score
 
