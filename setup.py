@@ -51,6 +51,7 @@ class EditableWheel(editable_wheel):
         with tempfile.TemporaryDirectory() as scratch:
             built = next(Path(self.dist_dir).glob('*.whl'))
             subprocess.run([*wheel, 'unpack', '--dest', scratch, built], check=True)
+            built.unlink()
             unpacked = next(Path(scratch).iterdir())
             write_mim_folder(unpacked, editable=True)
             subprocess.run([*wheel, 'pack', '--dest-dir', self.dist_dir, unpacked], check=True)

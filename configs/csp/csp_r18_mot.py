@@ -35,3 +35,4 @@ param_scheduler = [
 ]
 train_cfg = dict(type='IterBasedTrainLoop', max_iters=1200, val_interval=600)
 default_hooks = dict(checkpoint=dict(interval=200))
+randomness = dict(seed=0)

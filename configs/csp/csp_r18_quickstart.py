@@ -21,3 +21,4 @@ param_scheduler = [
 ]
 train_cfg = dict(type='IterBasedTrainLoop', max_iters=1000, val_interval=500)
 default_hooks = dict(checkpoint=dict(interval=250))
+randomness = dict(seed=0)

@@ -41,7 +41,7 @@ def _draw(dataset: Any, detections: list[dict[str, Any]], folder: Path) -> None:
     from mmped.annotations.record import to_corners
     from mmped.visualization import draw_boxes
 
-    zoom = 2  # the images are small
+    zoom = 3  # the images are small
     folder.mkdir(exist_ok=True)
     for info in map(dataset.get_data_info, range(min(PICTURES, len(dataset)))):
         own = [found for found in detections if found['image_id'] == info['img_id']]
