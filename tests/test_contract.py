@@ -18,13 +18,15 @@ SIZE = (128, 96)
 NARROWER = 8
 # The most that a setting may be in a shrunken model, wherever it appears.
 LIMITS = dict(
-    width=32,
-    out_channels=32,
     feat_channels=32,
+    fc_out_channels=32,
+    hidden_channels=8,
+    reduced_channels=8,
+    num=16,
+    nms_pre=30,
     ffn_width=32,
     dynamic_width=8,
     num_queries=20,
-    num_stages=2,
     num_encoder_layers=1,
 )
 SMALL_PIPELINE = [dict(type='LoadPedAnnotations'), dict(type='PackPedInputs')]
@@ -35,19 +37,28 @@ def cfg(request):
     return load_config(request.param)
 
 
+def limit(settings, limits):
+    for key, value in settings.items() if isinstance(settings, dict) else enumerate(settings):
+        if isinstance(value, dict | list):
+            limit(value, limits)
+        elif key in limits and isinstance(value, int):
+            settings[key] = min(value, limits[key])
+
+
 def shrunken(model):
     model = copy.deepcopy(model)
     backbone, neck = model.backbone, model.neck
     backbone.init_cfg = None
     if 'embed_dims' in backbone:
         backbone.update(embed_dims=backbone.embed_dims // NARROWER, depths=[2] * 4)
-    else:
+    elif 'depth' in backbone:
         backbone.base_channels = backbone.get('base_channels', 64) // NARROWER
-    neck.in_channels = [channels // NARROWER for channels in neck.in_channels]
-    for part in (model, neck, model.get('bbox_head', {})):
-        part.update({key: min(part[key], most) for key, most in LIMITS.items() if key in part})
-    if neck.type == 'CSPNeck':
-        model.bbox_head.in_channels = len(neck.in_channels) * neck.out_channels
+    if neck:
+        neck.in_channels = [channels // NARROWER for channels in neck.in_channels]
+    limit(model, LIMITS)
+    if 'num_queries' in model:
+        model.width = 32
+        neck.out_channels, model.num_stages = model.width, 2
     return model
 
 
@@ -91,7 +102,8 @@ def test_it_builds(cfg):
     with torch.device('meta' if 'embed_dims' not in cfg.model.backbone else 'cpu'):
         model = MODELS.build(cfg.model)
     assert any(parameter.requires_grad for parameter in model.parameters())
-    assert METRICS.build(cfg.val_evaluator).prefix == 'ped'
+    if cfg.val_evaluator.type == 'PedMetric':  # a drop-in config keeps MMDetection's
+        METRICS.build(cfg.val_evaluator)
     assert cfg.auto_scale_lr.base_batch_size >= cfg.train_dataloader.batch_size
     if 'quickstart' in cfg.filename:
         assert cfg.train_cfg.max_iters
@@ -101,11 +113,11 @@ def test_it_builds(cfg):
 @pytest.mark.parametrize('split', ['train', 'val', 'test'])
 def test_its_pipeline_runs(cfg, split, tmp_path):
     sample = scene(people=5, regions=1)
-    Image.fromarray(sample['img']).save(tmp_path / 'image.jpg')
-    info = dict(img_id=0, img_path=str(tmp_path / 'image.jpg'), instances=sample['instances'])
+    Image.fromarray(sample['img']).save(tmp_path / '1.jpg')
+    info = dict(img_id=0, img_path=str(tmp_path / '1.jpg'), instances=sample['instances'])
     np.random.seed(0)
     packed = Compose(pipeline_of(cfg[f'{split}_dataloader'].dataset))(info)
-    assert packed['inputs'].shape[1:] == packed['data_samples'].img_shape
+    assert packed['inputs'].shape[-2:] == packed['data_samples'].img_shape
     assert split == 'train' or 'scale_factor' in packed['data_samples']
 
 

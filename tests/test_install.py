@@ -34,7 +34,7 @@ dataset = dict(
     ],
 )
 train_dataloader = dict(dataset=dataset, num_workers=0, persistent_workers=False)
-val_dataloader = dict(train_dataloader)
+val_dataloader = dict(train_dataloader, dataset=dict(dataset, test_mode=True))
 val_evaluator = dict(_delete_=True, type='PedMetric')
 train_cfg = dict(max_epochs=1)
 """

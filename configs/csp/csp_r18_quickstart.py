@@ -1,24 +1,8 @@
 # Trains on generated crowds, on a CPU, with nothing to download.
-_base_ = [
-    '../_base_/models/csp_r18.py',
-    '../_base_/datasets/generated.py',
-    '../_base_/default_runtime.py',
-]
+_base_ = ['../_base_/models/csp_r18.py', '../_base_/recipes/quickstart.py']
 
 # Half as wide, and from scratch.
 model = dict(
     backbone=dict(base_channels=32, frozen_stages=-1, init_cfg=None),
     neck=dict(in_channels=[64, 128, 256]),
 )
-
-auto_scale_lr = dict(enable=False, base_batch_size=4)
-optim_wrapper = dict(
-    type='OptimWrapper', optimizer=dict(type='AdamW', lr=3e-3, weight_decay=0.05, fused=True)
-)
-param_scheduler = [
-    dict(type='LinearLR', start_factor=0.05, by_epoch=False, end=30),
-    dict(type='CosineAnnealingLR', by_epoch=False, begin=30),
-]
-train_cfg = dict(type='IterBasedTrainLoop', max_iters=1000, val_interval=500)
-default_hooks = dict(checkpoint=dict(interval=250))
-randomness = dict(seed=0)

@@ -1,9 +1,6 @@
 Collections:
   - Name: CSP
-    Metadata:
-      Architecture: [ResNet, CSP]
-    Paper:
-      Title: 'High-level Semantic Feature Detection: A New Perspective for Pedestrian Detection'
+    Paper: 'High-level Semantic Feature Detection: A New Perspective for Pedestrian Detection'
     README: configs/csp/README.md
 
 Models:
@@ -17,23 +14,23 @@ Models:
     Config: configs/csp/csp_r18_mot.py
     Metadata:
       Training Data: MOTChallenge
-  - Name: csp_r50_crowdhuman
-    In Collection: CSP
-    Config: configs/csp/csp_r50_crowdhuman.py
-    Metadata:
-      Training Data: CrowdHuman
-  - Name: csp_r50_citypersons
-    In Collection: CSP
-    Config: configs/csp/csp_r50_citypersons.py
-    Metadata:
-      Training Data: CityPersons
-  - Name: csp_r50_pedestron_citypersons
-    In Collection: CSP
-    Config: configs/csp/csp_r50_pedestron_citypersons.py
-    Metadata:
-      Training Data: CityPersons
   - Name: csp_r50_caltech
     In Collection: CSP
     Config: configs/csp/csp_r50_caltech.py
     Metadata:
       Training Data: Caltech
+  - Name: csp_r50_citypersons
+    In Collection: CSP
+    Config: configs/csp/csp_r50_citypersons.py
+    Metadata:
+      Training Data: CityPersons
+  - Name: csp_r50_crowdhuman
+    In Collection: CSP
+    Config: configs/csp/csp_r50_crowdhuman.py
+    Metadata:
+      Training Data: CrowdHuman
+  - Name: csp_r50_pedestron_citypersons
+    In Collection: CSP
+    Config: configs/csp/csp_r50_pedestron_citypersons.py
+    Metadata:
+      Training Data: CityPersons

@@ -4,6 +4,6 @@ from mmped.registry import register_all
 
 register_all()
 
-from mmped.apis.running import load_config, test, train  # noqa: E402
+from mmped.apis.running import build_dataset, load_config, test, train  # noqa: E402
 
-__all__ = ['load_config', 'test', 'train']
+__all__ = ['build_dataset', 'load_config', 'test', 'train']

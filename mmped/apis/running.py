@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from mmdet.evaluation import DumpDetResults
-from mmdet.registry import RUNNERS
+from mmdet.registry import DATASETS, RUNNERS
 from mmengine import Config
+from mmengine.registry import init_default_scope
 from mmengine.runner import Runner
 
 from mmped.engine.checkpoints import latest_checkpoint
@@ -28,6 +29,14 @@ def load_config(config: str | Path, options: dict[str, Any] | None = None) -> Co
         raise InputError(f'{path}: {type(error).__name__}: {error}') from error
     cfg.work_dir = cfg.get('work_dir') or str(Path('work_dirs', path.stem))
     return cfg
+
+
+def build_dataset(cfg: Config, split: str) -> Any:
+    """The dataset of a config's ``'train'``, ``'val'`` or ``'test'`` loader."""
+    if not cfg.get(f'{split}_dataloader'):
+        raise InputError(f'{cfg.filename}: has no {split}_dataloader')
+    init_default_scope('mmdet')
+    return DATASETS.build(cfg[f'{split}_dataloader'].dataset)
 
 
 def _build_runner(cfg: Config) -> Runner:

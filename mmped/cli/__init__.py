@@ -5,6 +5,7 @@ the chosen one is imported, and it leaves heavy imports to ``run``, so that help
 """
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -24,6 +25,10 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # torch's idle threads spin so long by default that one other busy program on the machine can
+    # make training ten times slower. OpenMP reads this when torch is first imported.
+    if 'OMP_WAIT_POLICY' not in os.environ:
+        os.environ.setdefault('GOMP_SPINCOUNT', '3000')
     argv = sys.argv[1:] if argv is None else list(argv)
     parser = argparse.ArgumentParser(prog='mmped', description='Find people in crowds.')
     parser.add_argument('--version', action='version', version=f'mmped {__version__}')

@@ -127,7 +127,10 @@ def _records(args: Namespace) -> Iterator[tuple['Annotations', Path | None]]:
         record = read_annotations(args.source, args.format, **dict(args.reader))
         yield record.select(args.box or 'full'), args.images or guess_image_folder(record)
         return
-    for dataset in _leaves(_dataset(args)):
+    whole = _dataset(args)
+    from mmped.datasets.dataset import leaf_datasets
+
+    for dataset in leaf_datasets(whole):
         if not hasattr(dataset, 'annotations'):
             kind = type(dataset).__name__
             raise InputError(f'{args.source}: uses {kind}; name its annotation file instead')
@@ -135,25 +138,9 @@ def _records(args: Namespace) -> Iterator[tuple['Annotations', Path | None]]:
         yield dataset.annotations.take_images(used), Path(dataset.data_prefix['img'])
 
 
-def _leaves(dataset: Any) -> list[Any]:
-    if hasattr(dataset, 'datasets'):
-        return [leaf for inner in dataset.datasets for leaf in _leaves(inner)]
-    return _leaves(dataset.dataset) if hasattr(dataset, 'dataset') else [dataset]
-
-
 def _dataset(args: Namespace) -> Any:
-    from mmped.registry import register_all
-
     if args.format or args.reader or args.box or args.images:
         raise InputError('a config says itself what --format, --reader, --box and --images would')
-    register_all()
-    from mmdet.registry import DATASETS
-    from mmengine.registry import init_default_scope
+    from mmped.apis import build_dataset, load_config
 
-    from mmped.apis import load_config
-
-    loader = load_config(args.source).get(f'{args.split}_dataloader')
-    if not loader:
-        raise InputError(f'{args.source}: has no {args.split}_dataloader')
-    init_default_scope('mmdet')
-    return DATASETS.build(loader.dataset)
+    return build_dataset(load_config(args.source), args.split)

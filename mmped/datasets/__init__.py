@@ -1,12 +1,14 @@
 """Datasets and transforms for MMDetection."""
 
 from mmped.datasets.augmentation import RandomCropOrPaste, RandomValueGain
+from mmped.datasets.clips import ClipPipeline
 from mmped.datasets.dataset import PedDataset
 from mmped.datasets.generated import GeneratedCrowdDataset
 from mmped.datasets.loading import LoadPedAnnotations, PackPedInputs
 from mmped.datasets.seq import LoadImageFromSeq
 
 __all__ = [
+    'ClipPipeline',
     'GeneratedCrowdDataset',
     'LoadImageFromSeq',
     'LoadPedAnnotations',

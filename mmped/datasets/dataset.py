@@ -54,9 +54,11 @@ class PedDataset(BaseDetDataset):
     def load_data_list(self) -> list[dict[str, Any]]:
         record = read_annotations(self.ann_file, self.format, **self.reader)
         self.annotations = record = record.select(**self.selection)
-        # Tells PedMetric where the untransformed labels are.
-        origin = dict(path=str(self.ann_file), format=self.format, options=self.reader)
-        self._metainfo['annotations'] = dict(origin, box=self.selection['box'])
+        # Tells PedMetric where the untransformed labels are. Training sets leave it out, since
+        # ConcatDataset joins only those whose metainfo is equal.
+        if self.test_mode:
+            origin = dict(path=str(self.ann_file), format=self.format, options=self.reader)
+            self._metainfo['annotations'] = dict(origin, box=self.selection['box'])
         self._metainfo['classes'] = record.classes
         ignored = int(record.ignore.sum())
         print_log(
@@ -101,3 +103,10 @@ class PedDataset(BaseDetDataset):
             int, np.nan_to_num(record.image_sizes[info['position']])
         )
         return info
+
+
+def leaf_datasets(dataset: Any) -> list[Any]:
+    """The datasets inside any wrappers."""
+    if hasattr(dataset, 'datasets'):
+        return [leaf for inner in dataset.datasets for leaf in leaf_datasets(inner)]
+    return leaf_datasets(dataset.dataset) if hasattr(dataset, 'dataset') else [dataset]

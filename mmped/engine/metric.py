@@ -120,7 +120,7 @@ class PedMetric(BaseMetric):
         origin = (self.dataset_meta or {}).get('annotations', {})
         if self._record is None:
             if not origin:
-                raise InputError('PedMetric needs an ann_file unless the dataset is a PedDataset')
+                raise InputError('PedMetric needs an ann_file, or a PedDataset with test_mode=True')
             options = origin.get('options') or {}
             self._record = read_annotations(origin['path'], origin.get('format'), **options)
         box = self.box or origin.get('box') or 'full'

@@ -7,6 +7,7 @@ resuming and MMDetection's inference all go through them.
 import hashlib
 import zipfile
 from collections.abc import Mapping
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -78,6 +79,16 @@ def load_from_hub(filename: str, map_location: Any = 'cpu') -> dict[str, Any]:
         cause = str(error).strip().partition('\n')[0]
         raise InputError(f'{filename}: cannot download it ({cause}); name a local file') from error
     return load_from_file(path, map_location)
+
+
+def load_from_timm(filename: str, map_location: Any = 'cpu') -> dict[str, Any]:
+    """``torchvision://resnet50`` and its kin, from timm's copy of the same weights."""
+    return load_from_hub(f'hf://timm/{filename.partition("://")[2]}.tv_in1k', map_location)
+
+
+# MMDetection's configs name their backbones' weights this way.
+if find_spec('torchvision') is None:
+    CheckpointLoader.register_scheme('torchvision://', load_from_timm, force=True)
 
 
 @CheckpointLoader.register_scheme(('http://', 'https://'), force=True)

@@ -100,7 +100,7 @@ def test_datasets_can_be_concatenated(load, tmp_path):
     for download in (citypersons, caltech, widerperson):
         download(tmp_path)
         parts.append(load(f'_base_/datasets/{download.__name__}').train_dataloader.dataset)
-    joined = DATASETS.build(dict(type='ConcatDataset', datasets=parts, ignore_keys='annotations'))
+    joined = DATASETS.build(dict(type='ConcatDataset', datasets=parts))
     assert len(joined) == 2 + 20 + 2
     assert len(joined[2]['data_samples'].gt_instances) == 2
 

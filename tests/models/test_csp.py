@@ -10,6 +10,7 @@ from torch.testing import assert_close
 
 from mmped.apis import load_config
 from mmped.models import CentreFocalLoss, CSPHead, CSPNeck
+from mmped.models.task_modules.cells import BatchBoxes
 from mmped.models.task_modules.csp_targets import csp_targets
 
 SHAPE = (2, 2, 12, 14)
@@ -60,8 +61,8 @@ def test_targets_equal_a_plain_loop(annotations):
     table = torch.tensor(annotations).reshape(-1, 6).float()
     boxes = torch.cat([table[:, :2], table[:, :2] + table[:, 2:4]], 1)
     labels, images = table[:, 4:].long().unbind(1)
-    ours = csp_targets(boxes, labels, labels < 0, images, SHAPE)
-    assert_close(tuple(ours), targets_by_loop(annotations))
+    ours = csp_targets(BatchBoxes(boxes, labels, images, images), SHAPE)
+    assert_close(ours[:-1], targets_by_loop(annotations))
 
 
 def people(*boxes, labels=None):
@@ -85,7 +86,7 @@ def test_decoding_the_targets_returns_the_people(aspect_ratio):
     head = CSPHead(num_classes=2, aspect_ratio=aspect_ratio)
     t = head.get_targets(torch.zeros(1, 2, 28, 32), crowd)
     maps = (t.positive * 20.0 - 10, t.scale[:, : 1 if aspect_ratio else 2], t.offset)
-    found = head.predict_by_feat(*maps, [dict(scale_factor=(2, 2))], rescale=True)[0]
+    found = head.predict_by_feat(maps, [dict(scale_factor=(2, 2))], rescale=True)[0]
     found = found[found.bboxes[:, 0].argsort()]
     assert_close(found.bboxes * 2, crowd[0].bboxes, atol=1e-4, rtol=0)
     assert found.labels.tolist() == [1, 0]
@@ -102,7 +103,7 @@ def test_centre_loss_follows_its_formula():
 
 def test_a_person_one_cell_tall_gives_a_bounded_loss():
     maps = torch.zeros(1, 1, 8, 8), torch.ones(1, 1, 8, 8), torch.zeros(1, 2, 8, 8)
-    losses = CSPHead().loss_by_feat(*maps, people([12.0, 12, 14, 16]), [])
+    losses = CSPHead().loss_by_feat(maps, people([12.0, 12, 14, 16]))
     assert losses['loss_scale'].item() == pytest.approx(1 / 0.5 - 0.5)
 
 
@@ -126,7 +127,7 @@ def test_compiled_ops_never_see_channels_last():
         'model.backbone.stage_with_dcn': (False, False, False, True),
     }
     model = MODELS.build(load_config('csp_r18_quickstart', options).model)
-    assert model.extract_feat(torch.randn(1, 3, 64, 64))[0].shape == (1, 96, 16, 16)
+    assert model.extract_feat(torch.randn(1, 3, 96, 96))[0].shape == (1, 96, 24, 24)
     assert all(parameter.is_contiguous() for parameter in model.parameters())
 
 

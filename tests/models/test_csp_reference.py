@@ -56,7 +56,7 @@ def instances(images):
 
 def losses_of(model, truth, features=None):
     people, ignored = instances(truth['people']), instances(truth['ignore'])
-    losses = model.bbox_head.loss_by_feat(*maps_of(model, features), people, [], ignored)
+    losses = model.bbox_head.loss_by_feat(maps_of(model, features), people, ignored)
     return {name.removeprefix('loss_'): value for name, value in losses.items()}
 
 
@@ -112,7 +112,7 @@ def test_every_cells_box():
 def test_detections():
     model = narrow_model()
     metas = [dict(img_shape=shape) for shape in SETTINGS['image_hw']]
-    for i, found in enumerate(model.bbox_head.predict_by_feat(*maps_of(model), metas)):
+    for i, found in enumerate(model.bbox_head.predict_by_feat(maps_of(model), metas)):
         expected = EXPECTED[f'detections_{i}']
         assert len(found) == len(expected)
         # As sets: near-equal scores can swap.

@@ -112,7 +112,7 @@ def test_a_backbone_starts_from_the_hub():
     from mmdet.models import ResNet
 
     name = 'hf://timm/resnet18.tv_in1k'
-    backbone = ResNet(18, init_cfg=dict(type='Pretrained', checkpoint=name))
+    backbone = ResNet(18, init_cfg=dict(type='Pretrained', checkpoint='torchvision://resnet18'))
     backbone.init_weights()
     published = load(f'{name}@main/model.safetensors')
     assert all(torch.equal(value, published[key]) for key, value in backbone.state_dict().items())

@@ -11,13 +11,17 @@ from typing import Any
 
 import torch
 from mmdet.models.dense_heads.base_dense_head import BaseDenseHead
+from mmdet.models.utils import unpack_gt_instances
 from mmdet.registry import MODELS
+from mmdet.structures import SampleList
 from mmdet.utils import ConfigType, InstanceList, OptConfigType, OptInstanceList
 from mmengine import ConfigDict
 from mmengine.structures import InstanceData
 from torch import Tensor, nn
 
 from mmped.models.dense_heads.csp_layers import CSPLayers
+from mmped.models.parts.base import Host, Parts
+from mmped.models.task_modules.cells import BatchBoxes
 from mmped.models.task_modules.csp_targets import CSPTargets, csp_targets
 
 CENTRE_LOSS = dict(type='CentreFocalLoss', loss_weight=0.01)
@@ -36,7 +40,7 @@ MAX_LOG_SIZE = math.log(1e4)  # keeps an untrained model's boxes finite
 
 @MODELS.register_module()
 class CSPHead(BaseDenseHead):
-    """Targets, losses and decoding around :class:`CSPLayers`, which takes the other arguments.
+    """Targets, losses and decoding around :class:`CSPLayers`.
 
     Args:
         aspect_ratio: every box's width over its height, or ``None`` to predict the width too.
@@ -45,6 +49,7 @@ class CSPHead(BaseDenseHead):
             large ones. Without it the later annotation wins, as in the authors' code.
             ``offset_radius`` teaches the offset that many cells around a centre; theirs is 0.
         test_cfg: MMDetection's usual keys, and Pedestron's ``clip_to_last_pixel``.
+        options: those of the layers, and the parts (see ``mmped.models.parts``).
     """
 
     def __init__(
@@ -58,14 +63,16 @@ class CSPHead(BaseDenseHead):
         train_cfg: OptConfigType = None,
         test_cfg: OptConfigType = None,
         init_cfg: OptConfigType = None,
-        **layers: Any,
+        **options: Any,
     ) -> None:
         super().__init__(init_cfg)
         self.num_classes = num_classes
         self.aspect_ratio = aspect_ratio
         self.stride = stride
         outputs = dict(centre=num_classes, scale=1 if aspect_ratio else 2, offset=2)
-        self.layers = CSPLayers(outputs, **layers)
+        parts = Parts.take_options(options)
+        self.layers = CSPLayers(outputs, **options)
+        self.parts = Parts(Host(self.layers.feat_channels, sum(outputs.values())), **parts)
         self.loss_centre = MODELS.build(loss_centre)
         self.loss_scale = MODELS.build(loss_scale)
         self.loss_offset = MODELS.build(loss_offset)
@@ -73,44 +80,52 @@ class CSPHead(BaseDenseHead):
         self.test_cfg = ConfigDict({**TEST_CFG, **(test_cfg or {})})
 
     def forward(self, x: Sequence[Tensor]) -> tuple[Tensor, ...]:
-        return self.layers(x[0])
+        """The three maps, then any branch's (B, H · W, channels)."""
+        hidden = self.layers.hidden(self.parts.modulate(x[0]))
+        maps = self.layers.predict(hidden)
+        return *maps, *self.parts.run_branches(hidden[0], maps).values()
+
+    def loss(self, x: Sequence[Tensor], batch_data_samples: SampleList) -> dict[str, Tensor]:
+        people, regions, _ = unpack_gt_instances(batch_data_samples)
+        return self.loss_by_feat(self(x), people, regions)
+
+    def predict(
+        self, x: Sequence[Tensor], batch_data_samples: SampleList, rescale: bool = False
+    ) -> InstanceList:
+        return self.predict_by_feat(self(x), [s.metainfo for s in batch_data_samples], rescale)
 
     def get_targets(
         self, centre: Tensor, people: InstanceList, ignored: OptInstanceList = None
     ) -> CSPTargets:
         """Targets of the same size as ``centre``."""
-        groups = [(i, own.bboxes, own.labels) for i, own in enumerate(people)]
-        for i, regions in enumerate(ignored or ()):
-            if regions:
-                groups.append((i, regions.bboxes, people[i].labels.new_full((len(regions),), -1)))
-        boxes = torch.cat([boxes for _, boxes, _ in groups]) / self.stride
-        labels = torch.cat([labels for _, _, labels in groups])
-        images = torch.cat([torch.full_like(labels, i) for i, _, labels in groups])
+        batch = BatchBoxes.of(people, ignored, self.stride)
         if self.train_cfg.large_first:
-            order = (boxes[:, 3] - boxes[:, 1]).argsort(descending=True, stable=True)
-            boxes, labels, images = boxes[order], labels[order], images[order]
-        return csp_targets(
-            boxes, labels, labels < 0, images, centre.shape, self.train_cfg.offset_radius
-        )
+            heights = batch.boxes[:, 3] - batch.boxes[:, 1]
+            batch = batch.take(heights.argsort(descending=True, stable=True))
+        return csp_targets(batch, centre.shape, self.train_cfg.offset_radius)
 
     def loss_by_feat(
-        self,
-        centre: Tensor,
-        scale: Tensor,
-        offset: Tensor,
-        batch_gt_instances: InstanceList,
-        batch_img_metas: list[dict],
-        batch_gt_instances_ignore: OptInstanceList = None,
+        self, outputs: Sequence[Tensor], people: InstanceList, ignored: OptInstanceList = None
     ) -> dict[str, Tensor]:
-        target = self.get_targets(centre, batch_gt_instances, batch_gt_instances_ignore)
+        centre, scale, offset = outputs[:3]
+        target = self.get_targets(centre, people, ignored)
         log_size = target.scale[:, : scale.shape[1]]
         # The authors' relative error, which without a floor explodes for a side of one cell.
         scale_error = (scale - log_size) / log_size.clamp(min=0.5)
-        return dict(
+        losses = dict(
             loss_centre=self.loss_centre(centre, target.positive, target.gaussian, target.valid),
             loss_scale=_masked_mean(self.loss_scale, scale_error, target.scale_mask),
             loss_offset=_masked_mean(self.loss_offset, offset - target.offset, target.offset_mask),
         )
+        if not self.parts.learn:
+            return losses
+        positives = []
+        for image, mask in enumerate(target.scale_mask):
+            cells = mask.flatten().nonzero()[:, 0]
+            own = self._candidates(outputs, image, cells)
+            own.priors, own.person = own.bboxes.detach(), target.person[image].flatten()[cells]
+            positives.append(own)
+        return losses | self.parts.loss(positives, people)
 
     def decode(self, scale: Tensor, offset: Tensor, cells: Tensor) -> Tensor:
         """The boxes (B, K, 4), in input pixels, of cells (B, K) that are numbered row by row."""
@@ -125,35 +140,32 @@ class CSPHead(BaseDenseHead):
         corners = [x - width / 2, y - height / 2, x + width / 2, y + height / 2]
         return self.stride * torch.stack(corners, dim=-1)
 
+    def _candidates(self, outputs: Sequence[Tensor], image: int, cells: Tensor) -> InstanceData:
+        """The boxes and the branches' raw fields at one image's cells."""
+        _, scale, offset, *fields = (output[image] for output in outputs)
+        found = InstanceData(bboxes=self.decode(scale[None], offset[None], cells[None])[0])
+        for branch, values in zip(self.parts.branches.values(), fields, strict=True):
+            found[branch.field] = values[cells]
+        return found
+
     def predict_by_feat(
-        self,
-        centre: Tensor,
-        scale: Tensor,
-        offset: Tensor,
-        batch_img_metas: list[dict],
-        cfg: OptConfigType = None,
-        rescale: bool = False,
-        with_nms: bool = True,
+        self, outputs: Sequence[Tensor], metas: list[dict], rescale: bool = False
     ) -> InstanceList:
-        cfg = cfg or self.test_cfg
-        logits, area = centre.flatten(1), centre[0, 0].numel()
-        count = logits.shape[1]
-        logits, best = logits.topk(min(cfg.nms_pre, count) if cfg.nms_pre > 0 else count)
-        boxes, scores, labels = (
-            self.decode(scale, offset, best % area),
-            logits.sigmoid(),
-            best // area,
-        )
+        cfg, centre = self.test_cfg, outputs[0]
+        count, area = centre[0].numel(), centre[0, 0].numel()
+        logits, best = centre.flatten(1).topk(min(cfg.nms_pre, count) if cfg.nms_pre > 0 else count)
 
         results = []
-        for i, meta in enumerate(batch_img_metas):
-            found = InstanceData(bboxes=boxes[i], scores=scores[i], labels=labels[i])
+        for image, meta in enumerate(metas):
+            found = self._candidates(outputs, image, best[image] % area)
+            found.scores, found.labels = logits[image].sigmoid(), best[image] // area
             found = found[found.scores > cfg.score_thr]
-            if cfg.get('clip_to_last_pixel'):
+            if cfg.clip_to_last_pixel:
                 height, width = meta['img_shape'][:2]
-                last = boxes.new_tensor([width - 1, height - 1] * 2)
+                last = found.bboxes.new_tensor([width - 1, height - 1] * 2)
                 found.bboxes = found.bboxes.clamp(min=0).minimum(last)
-            results.append(self._bbox_post_process(found, cfg, rescale, with_nms, meta))
+            self.parts.decode(found, meta['scale_factor'] if rescale else None)
+            results.append(self.parts.suppress(found, cfg))
         return results
 
 

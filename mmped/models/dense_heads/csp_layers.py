@@ -1,10 +1,11 @@
-"""The layers of CSP's head: a feature map in, three maps out."""
+"""The layers of CSP's head: a feature map in, named maps out. TLL's are the same."""
 
-import torch
 from mmcv.cnn import ConvModule, Scale
 from mmdet.utils import ConfigType
 from mmengine.model import BaseModule, bias_init_with_prob, xavier_init
 from torch import Tensor, nn
+
+from mmped.models.utils import full_precision
 
 BATCH_NORM = dict(type='BN')
 
@@ -33,6 +34,7 @@ class CSPLayers(BaseModule):
         learned_gain: bool = False,
     ) -> None:
         super().__init__()
+        self.feat_channels = feat_channels
         self.towers = nn.ModuleList(
             ConvModule(in_channels, feat_channels, 3, padding=1, norm_cfg=norm_cfg)
             for _ in range(1 if shared_tower else len(outputs))
@@ -52,9 +54,15 @@ class CSPLayers(BaseModule):
             xavier_init(predictor, bias=bias_init_with_prob(0.01) if name == 'centre' else 0)
 
     def forward(self, x: Tensor) -> tuple[Tensor, ...]:
-        hidden = [tower(x).float() for tower in self.towers]
+        return self.predict(self.hidden(x))
+
+    def hidden(self, x: Tensor) -> list[Tensor]:
+        return [tower(x) for tower in self.towers]
+
+    def predict(self, hidden: list[Tensor]) -> tuple[Tensor, ...]:
+        hidden = [features.float() for features in hidden]
         # In bfloat16, a log height would move in steps of 3%.
-        with torch.autocast(x.device.type, enabled=False):
+        with full_precision(hidden[0]):
             return tuple(
                 self.gains[name](predictor(hidden[i % len(hidden)]))
                 for i, (name, predictor) in enumerate(self.predictors.items())

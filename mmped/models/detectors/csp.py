@@ -8,9 +8,8 @@ from mmdet.registry import MODELS
 from torch import Tensor
 
 
-@MODELS.register_module()
-class CSP(SingleStageDetector):
-    """A backbone, a ``CSPNeck`` and a ``CSPHead``, run channels-last, which is faster."""
+class ChannelsLastDetector(SingleStageDetector):
+    """A one-stage detector in the memory layout in which convolutions are fastest."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -24,3 +23,8 @@ class CSP(SingleStageDetector):
         if self.channels_last:
             batch_inputs = batch_inputs.contiguous(memory_format=torch.channels_last)
         return super().extract_feat(batch_inputs)
+
+
+@MODELS.register_module()
+class CSP(ChannelsLastDetector):
+    """A backbone, a ``CSPNeck`` and a ``CSPHead``."""

@@ -1,0 +1,14 @@
+_base_ = '../csp/csp_r18_mot.py'
+
+model = dict(
+    type='TLL',
+    bbox_head=dict(
+        _delete_=True,
+        type='TLLHead',
+        in_channels=96,
+        feat_channels=48,
+        link_weight=0.2,
+        aspect_ratio=0.36,  # these people are narrower than Caltech's
+    ),
+    test_cfg=dict(_delete_=True),
+)

@@ -1,0 +1,9 @@
+_base_ = '../csp/csp_r18_quickstart.py'
+
+model = dict(
+    type='TLL',
+    bbox_head=dict(
+        _delete_=True, type='TLLHead', in_channels=96, feat_channels=48, link_weight=0.2
+    ),
+    test_cfg=dict(_delete_=True),
+)

@@ -1,0 +1,178 @@
+"""The four kinds of part, and the holder through which a head uses them.
+
+Parts never see the head. They exchange ``InstanceData``, one for each image:
+
+- ``people``: the ground truth, without ignore regions.
+- ``positives``: the candidates that were assigned a person. ``bboxes`` is the prediction, decoded,
+  unclipped and differentiable; ``priors`` the anchor or proposal, or the detached prediction in a
+  head that has none; ``person`` an index into ``people``. Each branch adds its raw output.
+- ``found``: the candidates at test time, with ``bboxes``, ``scores``, ``labels`` and each branch's
+  decoded output.
+
+A *modulator* is any module that maps features to features of the same shape.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import torch
+from mmcv.ops import batched_nms
+from mmdet.registry import MODELS
+from mmdet.utils import ConfigType, InstanceList, OptConfigType
+from mmengine.model import BaseModule, ModuleDict, ModuleList
+from mmengine.structures import InstanceData
+from torch import Tensor, nn
+
+from mmped.errors import InputError
+
+# What to add to a head for each field that a part may need.
+SUPPLIERS = {
+    'density': "branches=dict(density=dict(type='DensityBranch'))",
+    'visible_bboxes': "branches=dict(visible=dict(type='PartBoxBranch', part='visible'))",
+    'head_bboxes': "branches=dict(head=dict(type='PartBoxBranch', part='head'))",
+}
+
+
+class Host(NamedTuple):
+    """What a branch must know of its head."""
+
+    channels: int  # of the features
+    output_channels: int  # of the head's own class and box outputs together
+    anchors: int = 1  # candidates in a cell
+    roi_size: tuple[int, int] | None = None  # where the features are an RoI's
+
+
+class Branch(BaseModule):
+    """Predicts ``channels`` numbers for each candidate, which become the field named ``field``.
+
+    ``forward(features, outputs)`` takes two maps of one size, and returns one with
+    ``anchors · channels`` channels: of that size too, or 1 × 1 for an RoI.
+    """
+
+    field: str
+    channels: int
+
+    def loss(self, positives: InstanceList, people: InstanceList) -> Tensor:
+        raise NotImplementedError
+
+    def decode(self, raw: Tensor, found: InstanceData) -> Tensor:
+        raise NotImplementedError
+
+
+class ExtraLoss(nn.Module):
+    """``forward(positives, people)`` returns losses by name."""
+
+    needs: tuple[str, ...] = ()
+
+
+class Suppression(nn.Module):
+    """``forward(found, most)`` returns at most that many of ``found``, best first."""
+
+    needs: tuple[str, ...] = ()
+
+
+class Parts(BaseModule):
+    """A head's parts. ``given`` names the fields that the head supplies without a branch."""
+
+    def __init__(
+        self,
+        host: Host,
+        modulators: Sequence[ConfigType] = (),
+        branches: Mapping[str, OptConfigType] | None = None,
+        extra_losses: Sequence[ConfigType] = (),
+        suppression: OptConfigType = None,
+        given: Sequence[str] = (),
+    ) -> None:
+        super().__init__()
+        self.modulators = ModuleList(map(MODELS.build, modulators))
+        built = {
+            n: MODELS.build(dict(cfg, host=host)) for n, cfg in (branches or {}).items() if cfg
+        }
+        self.branches = ModuleDict(built)
+        self.extra_losses = ModuleList(map(MODELS.build, extra_losses))
+        self.suppression = MODELS.build(suppression) if suppression else None
+
+        fields = {*given, *(branch.field for branch in built.values())}
+        for part in (*self.extra_losses, self.suppression):
+            for field in set(getattr(part, 'needs', ())) - fields:
+                supplier = SUPPLIERS.get(field, 'a branch that predicts it')
+                raise InputError(f'{type(part).__name__} needs {field!r}; give the head {supplier}')
+
+    @staticmethod
+    def take_options(head_options: dict[str, Any]) -> dict[str, Any]:
+        """Remove the parts' arguments from a head's."""
+        names = ('modulators', 'branches', 'extra_losses', 'suppression')
+        return {name: head_options.pop(name) for name in names if name in head_options}
+
+    @property
+    def learn(self) -> bool:
+        """Whether any part has a loss."""
+        return bool(self.branches or self.extra_losses)
+
+    @property
+    def predict(self) -> bool:
+        """Whether any part has a say in the detections, beyond changing features."""
+        return bool(self.branches) or self.suppression is not None
+
+    def modulate(self, features: Tensor) -> Tensor:
+        for modulator in self.modulators:
+            features = modulator(features)
+        return features
+
+    def run_branches(self, features: Tensor, outputs: Sequence[Tensor]) -> dict[str, Tensor]:
+        """Each field's raw (B, candidates, channels), given the head's features and outputs."""
+        if not self.branches:
+            return {}
+        # A branch reads the head's outputs, and does not train them.
+        context = torch.cat(list(outputs), 1).detach().to(features.dtype)
+        if context.ndim == 2:
+            context = context[:, :, None, None].expand(-1, -1, *features.shape[2:])
+        return {
+            branch.field: as_rows(branch(features, context), branch.channels).float()
+            for branch in self.branches.values()
+        }
+
+    def loss(
+        self, positives: InstanceList, people: InstanceList, with_branches: bool = True
+    ) -> dict[str, Tensor]:
+        branches = self.branches.items() if with_branches else ()
+        losses = {f'loss_{name}': branch.loss(positives, people) for name, branch in branches}
+        for extra in self.extra_losses:
+            losses.update(extra(positives, people))
+        return losses
+
+    def decode(self, found: InstanceData, scale_factor: Sequence[float] | None = None) -> None:
+        """Turn the branches' raw fields into values, and undo the image's ``scale_factor``."""
+        for branch in self.branches.values():
+            found[branch.field] = branch.decode(found[branch.field], found)
+        if scale_factor is not None:
+            for name, boxes in list(found.items()):
+                if name.endswith('bboxes'):
+                    found[name] = boxes / boxes.new_tensor(scale_factor).repeat(2)
+
+    def suppress(self, found: InstanceData, test_cfg: ConfigType) -> InstanceData:
+        """By the suppression part, or else by ``test_cfg.nms``."""
+        most = test_cfg['max_per_img'] if test_cfg['max_per_img'] > 0 else len(found)
+        if not len(found):
+            return found
+        if self.suppression is not None:
+            return self.suppression(found, most)
+        scored, kept = batched_nms(found.bboxes, found.scores, found.labels, test_cfg['nms'])
+        found = found[kept[:most]]
+        found.scores = scored[:most, -1]
+        return found
+
+
+def as_rows(maps: Tensor, channels: int) -> Tensor:
+    """(B, A · channels, H, W) as (B, H · W · A, channels), the order of MMDetection's priors."""
+    return maps.permute(0, 2, 3, 1).flatten(1).unflatten(1, (-1, channels))
+
+
+def part_boxes(people: InstanceData, part: str) -> Tensor:
+    """People's ``'visible'`` or ``'head'`` boxes, NaN where unlabelled."""
+    if f'{part}_bboxes' not in people:
+        raise InputError(
+            f'this model learns {part} boxes, which need LoadPedAnnotations and PackPedInputs '
+            'in the training pipeline'
+        )
+    return people[f'{part}_bboxes']
