@@ -10,5 +10,6 @@ model = dict(
         link_weight=0.2,
         aspect_ratio=0.36,  # these people are narrower than Caltech's
     ),
-    test_cfg=dict(_delete_=True),
+    # After a short run, peaks and links are faint.
+    test_cfg=dict(_delete_=True, vertex_thr=0.05, link_thr=0.15, weigh_vertices=True),
 )

@@ -5,5 +5,6 @@ model = dict(
     bbox_head=dict(
         _delete_=True, type='TLLHead', in_channels=96, feat_channels=48, link_weight=0.2
     ),
-    test_cfg=dict(_delete_=True),
+    # After a short run, peaks and links are faint.
+    test_cfg=dict(_delete_=True, vertex_thr=0.05, link_thr=0.15, weigh_vertices=True),
 )

@@ -42,5 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return module.run(args) or 0
     except (InputError, OSError) as error:
-        print(f'mmped {args.command}: {error}', file=sys.stderr)
+        # A data loader's worker puts its traceback before the message.
+        message = str(error).strip().rpartition('\n')[2]
+        print(f'mmped {args.command}: {message}', file=sys.stderr)
         return 1

@@ -172,14 +172,24 @@ def test_a_resize_that_would_tear_the_boxes_apart_is_refused(tmp_path):
         apis.train(config(tmp_path, **{'model.data_preprocessor.batch_augments': [resize]}))
 
 
-def test_more_classes_than_the_model_has_are_refused(tmp_path):
+@pytest.mark.parametrize(
+    ('model', 'cause'),
+    [
+        (dict(), 'has 2 classes and the model 1'),
+        (
+            dict(num_classes=2, branches=dict(visible=dict(type='PartBoxBranch'))),
+            'has no visible boxes, which PartBoxBranch learns',
+        ),
+    ],
+)
+def test_labels_that_do_not_suit_the_model_are_refused(tmp_path, model, cause):
     labels = dict(
         images=[dict(id=1, file_name='a.jpg', width=64, height=64)],
         categories=[dict(id=1, name='person'), dict(id=2, name='rider')],
         annotations=[dict(id=1, image_id=1, category_id=2, bbox=[0, 0, 9, 9])],
     )
     (tmp_path / 'labels.json').write_text(json.dumps(labels))
-    cfg = config(tmp_path)
+    cfg = config(tmp_path, **{'model.bbox_head': model})
     cfg.train_dataloader.dataset = dict(type='PedDataset', ann_file=str(tmp_path / 'labels.json'))
-    with pytest.raises(InputError, match='has 2 classes and the model 1'):
+    with pytest.raises(InputError, match=cause):
         apis.train(cfg)

@@ -107,3 +107,13 @@ def test_the_temporal_model_starts_from_single_frame_weights():
     temporal = MODELS.build(load_config('tll-tfa_r18_quickstart').model)
     missing, unexpected = temporal.load_state_dict(single.state_dict(), strict=False)
     assert (missing, unexpected) == (['lstm.gates.weight', 'lstm.gates.bias'], [])
+
+
+@pytest.mark.parametrize(('weigh_vertices', 'feet'), [(False, 10.5), (True, 20.5)])
+def test_a_faint_peak_takes_the_partner_unless_vertices_are_weighed(weigh_vertices, feet):
+    top, bottom, link = torch.zeros(1, 4, 24, 9).split([1, 1, 2], 1)
+    top[0, 0, 2, 4], bottom[0, 0, 10, 4], bottom[0, 0, 20, 4] = 1, 0.2, 1
+    link[0, 1, :18] = 1
+    head = TLLHead(stride=1, test_cfg=dict(weigh_vertices=weigh_vertices))
+    (found,) = head.predict_by_feat(top, bottom, link, [{}])
+    assert found.bboxes[:, 3].tolist() == [feet]

@@ -10,14 +10,12 @@ scored, on the same weights, without that change.
 import argparse
 import json
 import time
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from mmengine import Config
 
 from mmped import apis
-from mmped.annotations import read_annotations
 from mmped.evaluation import Evaluation, compare, confidence_interval, evaluate, read_detections
 
 
@@ -49,8 +47,8 @@ METHODS = {
     'TLL': Method('tll_r18_quickstart', 'CSP', (('no MRF', {'model.test_cfg.mrf': None}),)),
 }
 HEADER = (
-    '| Method | MR⁻² (95% interval) | p | AP | JI | People found | Training, s | Test, ms |\n'
-    '|---|---|---|---|---|---|---|---|'
+    '| Method | MR⁻² (95% interval) | p | AP | JI | People found | Training, CPU s |\n'
+    '|---|---|---|---|---|---|---|'
 )
 
 
@@ -71,32 +69,27 @@ def method_config(method: Method, data: str, iterations: int) -> Config:
     return cfg
 
 
-def timed(record: Path, job: Any) -> float:
-    """The CPU seconds that the job took, now or when it left that record."""
+def train(cfg: Config, amp: bool) -> float:
+    """The CPU seconds that training took, now or in an earlier run."""
+    record = Path(cfg.work_dir, 'seconds.json')
     if not record.exists():
         start = time.process_time()
-        job()
+        apis.train(cfg, amp=amp)
         record.write_text(json.dumps(time.process_time() - start))
     return json.loads(record.read_text())
 
 
-def score(
-    cfg: Config, folder: Path, name: str, changes: dict[str, Any]
-) -> tuple[Evaluation, float]:
-    """The evaluation, and the milliseconds that an image took."""
-    cfg = Config(cfg.to_dict())
+def score(cfg: Config, name: str, changes: dict[str, Any]) -> Evaluation:
+    folder, cfg = Path(cfg.work_dir), Config(cfg.to_dict())
     cfg.merge_from_dict({**changes, 'test_evaluator.outfile_prefix': str(folder / name)})
-    cfg.work_dir = str(folder / f'test_{name}')
     results = folder / f'{name}.json'
     if not results.exists():
         apis.test(cfg, folder / f'iter_{cfg.train_cfg.max_iters}.pth')
-    step = json.loads(max(Path(cfg.work_dir).glob('*/2*.json')).read_text())['time']
-    labels = read_annotations(apis.build_dataset(cfg, 'test').ann_file)
-    evaluation = evaluate(labels, read_detections(results, labels))
-    return evaluation, 1000 * step / cfg.test_dataloader.batch_size
+    labels = apis.build_dataset(cfg, 'test').annotations
+    return evaluate(labels, read_detections(results, labels))
 
 
-def row(name: str, own: Evaluation, other: Evaluation | None, seconds: str, ms: float) -> str:
+def row(name: str, own: Evaluation, other: Evaluation | None, seconds: str = '') -> str:
     scores = own.headline
     figures = scores.as_dict()
     interval, test = confidence_interval(scores), other and compare(scores, other.headline)
@@ -108,7 +101,6 @@ def row(name: str, own: Evaluation, other: Evaluation | None, seconds: str, ms: 
         *(f'{100 * figures[key]:.1f}' for key in ('ap', 'ji')),
         f'{figures["tp"]} of {figures["n_gt"]}',
         seconds,
-        f'{ms:.0f}',
     ]
     return f'| {" | ".join(cells)} |'
 
@@ -128,14 +120,13 @@ def main() -> None:
         if method.needs_visible_boxes and args.data == 'mot':
             continue
         cfg = method_config(method, args.data, args.iterations)
-        folder = args.work_dir / f'{args.data}_{args.iterations}' / method.config
-        cfg.work_dir = str(folder)
-        seconds = timed(folder / 'seconds.json', partial(apis.train, cfg, amp=args.amp))
-        done[name], ms = score(cfg, folder, 'default', {})
-        lines.append(row(name, done[name], done.get(method.baseline or ''), f'{seconds:.0f}', ms))
+        cfg.work_dir = str(args.work_dir / f'{args.data}_{args.iterations}' / method.config)
+        seconds = train(cfg, args.amp)
+        done[name] = score(cfg, 'default', {})
+        lines.append(row(name, done[name], done.get(method.baseline or ''), f'{seconds:.0f}'))
         for label, changes in method.variants:
-            variant, ms = score(cfg, folder, label.replace(' ', '_'), changes)
-            lines.append(row(f'same weights, {label}', variant, done[name], '', ms))
+            variant = score(cfg, label.replace(' ', '_'), changes)
+            lines.append(row(f'same weights, {label}', variant, done[name]))
     table = '\n'.join(lines)
     (args.work_dir / f'{args.data}.md').write_text(table + '\n', encoding='utf-8')
     print(table)

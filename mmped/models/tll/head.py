@@ -22,6 +22,7 @@ TEST_CFG = dict(
     max_vertices=200,
     max_slant=0.2,
     link_thr=0.3,
+    weigh_vertices=False,
     mrf=dict(states=3, alpha=0.5, iterations=10, damping=0.5),
 )
 
@@ -34,7 +35,8 @@ class TLLHead(BaseDenseHead):
         aspect_ratio: every box's width over its height.
         stride: of the neck's output.
         link_weight: the paper's λ.
-        test_cfg: changes to ``TEST_CFG``; ``mrf=None`` leaves that step out.
+        test_cfg: changes to ``TEST_CFG``; ``mrf=None`` leaves that step out. The paper pairs by
+            the links alone; with ``weigh_vertices``, a faint peak cannot take a strong one's partner.
     """
 
     num_classes = 1
@@ -115,7 +117,8 @@ class TLLHead(BaseDenseHead):
         links = weights = link_scores(link, tops, bottoms, cfg.max_slant, cfg.link_thr)
         if cfg.mrf is not None:
             weights = rescore_by_mrf(links, tops, bottoms, self.aspect_ratio, **cfg.mrf)
-        i, j = match_lines(weights)
-        scores, order = (top_values[i] * bottom_values[j] * links[i, j]).sort(descending=True)
+        vertices = top_values[:, None] * bottom_values
+        i, j = match_lines(weights * vertices if cfg.weigh_vertices else weights)
+        scores, order = (vertices * links)[i, j].sort(descending=True)
         boxes = line_boxes(tops[i], bottoms[j], self.aspect_ratio)[order]
         return InstanceData(bboxes=boxes, scores=scores.clamp(max=1), labels=torch.zeros_like(i))
