@@ -2,9 +2,7 @@ Collections:
   - Name: Progressive
     Metadata:
       Architecture: [Sparse R-CNN, Deformable DETR, DINO]
-    Paper:
-      Title: Progressive End-to-End Object Detection in Crowded Scenes
-      URL: https://arxiv.org/abs/2203.07669
+    Paper: https://arxiv.org/abs/2203.07669
     README: configs/progressive/README.md
 
 Models:

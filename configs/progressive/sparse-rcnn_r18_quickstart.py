@@ -16,4 +16,10 @@ model = dict(
 train_dataloader = dict(batch_size=2, dataset=dict(crowd_cfg=dict(images=3000)))
 val_dataloader = dict(dataset=dict(crowd_cfg=dict(images=500)))
 test_dataloader = val_dataloader
-train_cfg = dict(max_iters=10000, val_interval=2500)
+
+# Training stops three quarters of the way down the cosine.
+param_scheduler = [
+    dict(type='LinearLR', start_factor=0.05, by_epoch=False, end=100),
+    dict(type='CosineAnnealingLR', by_epoch=False, begin=100, T_max=9900),
+]
+train_cfg = dict(max_iters=7500, val_interval=2500)

@@ -26,15 +26,18 @@ class LeanFPN(FPN):
         first = self.lateral_convs[0]
         plain = type(first.conv) is nn.Conv2d and not (first.with_norm or first.with_activation)
         nearest = self.upsample_cfg == dict(mode='nearest')
-        if not (plain and nearest and self.num_outs == len(self.lateral_convs)):
+        if not (plain and nearest and not self.add_extra_convs):
             return super().forward(inputs)
 
-        outputs, coarser = [], None
-        for level in reversed(range(self.num_outs)):
+        outputs: list[Tensor] = []
+        coarser = None
+        for level in reversed(range(len(self.lateral_convs))):
             conv = self.lateral_convs[level].conv
             lateral = convolve(inputs[self.start_level + level], conv, conv.weight, conv.bias)
             if coarser is not None:
                 _add_upsampled(lateral, coarser)
-            outputs.append(self.fpn_convs[level](lateral))
+            outputs.insert(0, self.fpn_convs[level](lateral))
             coarser = lateral
-        return tuple(reversed(outputs))
+        while len(outputs) < self.num_outs:
+            outputs.append(F.max_pool2d(outputs[-1], 1, stride=2))
+        return tuple(outputs)

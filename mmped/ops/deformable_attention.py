@@ -59,7 +59,7 @@ def deformable_attention(
         index = (first_rows + y * widths)[:, :, :, None] + x[:, :, None]
         weights = y_weights[:, :, :, None] * x_weights[:, :, None]
         taps = 4 * len(widths)
-        # On a CPU, embedding_bag differentiates its weights in float32 only.
+        # The weights take the table's type, and the offsets learn through them.
         table = table.reshape(-1, channels).float().contiguous()
         sums = RowTable(table).weighted_sums(index.view(-1, taps), weights.view(-1, taps))
         outputs.append(sums.view(images, -1, channels).to(values.dtype))

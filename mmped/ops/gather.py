@@ -13,6 +13,10 @@ class _Read(NamedTuple):
     gradient: Tensor
 
 
+# By the autograd node that made each, so that a second backward pass replaces the first's.
+_Reads = dict[int, _Read]
+
+
 class RowTable:
     """A (rows, C) tensor that may be read many times for the price of one gradient.
 
@@ -23,7 +27,7 @@ class RowTable:
 
     def __init__(self, table: Tensor) -> None:
         self.rows = table.detach()
-        self._reads: list[_Read] = []
+        self._reads: _Reads = {}
         # Every read depends on the token, so autograd reaches the table after the last of them.
         self._token = _Settle.apply(table, self._reads) if table.requires_grad else None
 
@@ -38,7 +42,7 @@ class RowTable:
 
 class _Note(torch.autograd.Function):
     @staticmethod
-    def forward(ctx: Any, sums: Tensor, token: Tensor, reads: list[_Read], *taps: Tensor) -> Tensor:
+    def forward(ctx: Any, sums: Tensor, token: Tensor, reads: _Reads, *taps: Tensor) -> Tensor:
         ctx.reads = reads
         ctx.save_for_backward(*taps)
         # Returned as it is, it would become a view that callers could not change in place.
@@ -48,19 +52,20 @@ class _Note(torch.autograd.Function):
     @staticmethod
     def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
         index, weights = ctx.saved_tensors
-        ctx.reads.append(_Read(index, weights, gradient))
+        ctx.reads[id(ctx)] = _Read(index, weights, gradient)
         return gradient, gradient.new_zeros(()), None, None, None
 
 
 class _Settle(torch.autograd.Function):
     @staticmethod
-    def forward(ctx: Any, table: Tensor, reads: list[_Read]) -> Tensor:
+    def forward(ctx: Any, table: Tensor, reads: _Reads) -> Tensor:
         ctx.reads, ctx.rows = reads, len(table)
         return table.new_zeros(())
 
     @staticmethod
     def backward(ctx: Any, _: Tensor) -> tuple[Tensor, None]:
-        reads = ctx.reads
+        reads = list(ctx.reads.values())
+        ctx.reads.clear()
         index = torch.cat([read.index.flatten() for read in reads])
         weights = torch.cat([read.weights.flatten() for read in reads])
         gradients = torch.cat([read.gradient for read in reads])

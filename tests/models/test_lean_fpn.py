@@ -12,6 +12,7 @@ from mmped.models.lean_fpn import LeanFPN
         dict(num_outs=3),
         dict(num_outs=2, start_level=1),
         dict(num_outs=4),
+        dict(num_outs=4, add_extra_convs='on_input'),
         dict(num_outs=3, act_cfg=dict(type='ReLU')),
         dict(num_outs=3, upsample_cfg=dict(mode='bilinear')),
     ],

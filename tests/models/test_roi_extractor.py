@@ -1,9 +1,12 @@
 import pytest
 import torch
 from mmdet.models.roi_heads.roi_extractors import SingleRoIExtractor
+from mmdet.registry import MODELS
+from mmengine.hub import get_config
 
 from mmped.errors import InputError
 from mmped.models.roi_extractor import GatherRoIExtractor
+from tests.models.progressive.helpers import batch
 
 STRIDES = (4, 8, 16)
 
@@ -64,3 +67,20 @@ def test_no_rois(ratio):
 def test_refuses_pooling_that_it_would_get_wrong():
     with pytest.raises(InputError, match='average RoIAlign'):
         extractors(pool_mode='max')
+
+
+@torch.no_grad()
+def test_drops_into_a_stock_config():
+    cfg = get_config('mmdet::faster_rcnn/faster-rcnn_r50_fpn_1x_coco.py').model
+    cfg.backbone.update(depth=18, base_channels=4)
+    cfg.neck.in_channels = [4, 8, 16, 32]
+    cfg.roi_head.bbox_head.update(fc_out_channels=8, num_classes=1)
+    cfg.test_cfg.rpn.max_per_img = 20
+    torch.manual_seed(0)
+    stock = MODELS.build(cfg).eval()
+    cfg.backbone.type, cfg.neck.type = 'FoldedResNet', 'LeanFPN'
+    cfg.roi_head.bbox_roi_extractor.type = 'GatherRoIExtractor'
+    ours = MODELS.build(cfg).eval()
+    ours.load_state_dict(stock.state_dict())
+    images, samples = batch()
+    torch.testing.assert_close(ours(images, samples), stock(images, samples), atol=1e-4, rtol=0)

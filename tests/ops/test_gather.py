@@ -41,3 +41,11 @@ def test_many_reads_and_a_second_backward_pass():
     expected = torch.autograd.grad(plain, table)
     for _ in range(2):
         torch.testing.assert_close(torch.autograd.grad(ours, table, retain_graph=True), expected)
+
+
+def test_a_backward_pass_that_skips_the_table_leaves_nothing_behind():
+    table, weights = torch.ones(1, 1, requires_grad=True), torch.ones(1, 1, requires_grad=True)
+    total = RowTable(table).weighted_sums(torch.zeros(1, 1, dtype=torch.int32), weights).sum()
+    torch.autograd.grad(total, weights, retain_graph=True)
+    total.backward()
+    assert table.grad == 1

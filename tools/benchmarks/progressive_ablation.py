@@ -144,7 +144,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument('--work-dir', default=f'work_dirs/{Path(BASE).stem}')
     parser.add_argument('--variants', nargs='+', choices=VARIANTS, default=list(VARIANTS))
     parser.add_argument('--seeds', nargs='+', type=int, default=[0, 1, 2])
-    parser.add_argument('--steps', type=int, default=1500)
+    parser.add_argument('--steps', type=int, default=800)
     parser.add_argument('--rate', type=float, default=1e-3)
     parser.add_argument('--cfg-options', nargs='+', action=DictAction, help='for the base')
     return parser.parse_args()

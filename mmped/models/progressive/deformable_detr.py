@@ -9,8 +9,8 @@ from torch import Tensor, nn
 
 from mmped.models.progressive.deformable_layers import Levels
 from mmped.models.progressive.deformable_transformer import Decoded, DeformableTransformerDetector
-from mmped.models.progressive.layers import full_precision
 from mmped.models.progressive.structures import Predictions, image_sizes
+from mmped.models.utils import full_precision
 
 
 @MODELS.register_module()

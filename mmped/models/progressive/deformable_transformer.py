@@ -21,9 +21,10 @@ from mmped.models.progressive.deformable_layers import (
     Levels,
 )
 from mmped.models.progressive.detector import Options, QueryDetector
-from mmped.models.progressive.layers import CLASS_PRIOR, Linear, full_precision, group, take_rows
+from mmped.models.progressive.layers import CLASS_PRIOR, Linear, group, take_rows
 from mmped.models.progressive.refiner import QueryRefiner, Selection
 from mmped.models.progressive.structures import Predictions
+from mmped.models.utils import full_precision
 
 
 class Decoded(NamedTuple):

@@ -6,15 +6,16 @@ from typing import Any, ClassVar
 import torch
 from mmdet.models.detectors import BaseDetector
 from mmdet.registry import MODELS
-from mmdet.structures import SampleList
+from mmdet.structures import DetDataSample, SampleList
 from mmengine.logging import MessageHub
 from mmengine.structures import InstanceData
 from torch import Tensor, nn
 
 from mmped.errors import InputError
 from mmped.models.progressive.criterion import SetCriterion
-from mmped.models.progressive.layers import full_precision, take_rows
+from mmped.models.progressive.layers import take_rows
 from mmped.models.progressive.structures import Predictions, Targets, image_sizes
+from mmped.models.utils import full_precision
 
 Options = dict[str, Any]
 
@@ -106,8 +107,8 @@ class QueryDetector(BaseDetector):
     ) -> tuple[Tensor, Tensor]:
         """The last stage's (B, N, classes) logits and (B, N, 4) boxes."""
         if batch_data_samples is None:
-            whole = InstanceData(metainfo=dict(img_shape=tuple(batch_inputs.shape[2:])))
-            whole.set_metainfo(dict(batch_input_shape=whole.img_shape))
+            shape = tuple(batch_inputs.shape[2:])
+            whole = DetDataSample(metainfo=dict(img_shape=shape, batch_input_shape=shape))
             batch_data_samples = [whole] * len(batch_inputs)
         predictions = self.run_stages(self.extract_feat(batch_inputs), batch_data_samples)
         return self.final_logits(predictions), predictions.boxes[-1]

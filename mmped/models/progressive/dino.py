@@ -19,8 +19,9 @@ from mmped.models.progressive.deformable_transformer import (
     to_predictions,
 )
 from mmped.models.progressive.detector import Options, name_by_stage
-from mmped.models.progressive.layers import full_precision, take_rows, xavier_matrices
+from mmped.models.progressive.layers import take_rows, xavier_matrices
 from mmped.models.progressive.structures import Matches, Predictions, Targets, image_sizes
+from mmped.models.utils import full_precision
 
 
 @MODELS.register_module()

@@ -9,9 +9,9 @@ from mmped.models.progressive.layers import (
     FeedForward,
     Linear,
     SelfAttention,
-    full_precision,
     xavier_matrices,
 )
+from mmped.models.utils import full_precision
 from mmped.ops.linear import linear
 
 

@@ -11,11 +11,6 @@ from mmped.ops.linear import linear
 CLASS_PRIOR = 0.01
 
 
-def full_precision(like: Tensor) -> torch.autocast:
-    """Turns mixed precision off, for boxes and scores."""
-    return torch.autocast(like.device.type, enabled=False)
-
-
 def xavier_matrices(module: nn.Module) -> None:
     for parameter in module.parameters():
         if parameter.dim() > 1:
