@@ -9,6 +9,8 @@ settings.load_profile('quick')
 
 # Tests run side by side, one per core.
 os.environ.setdefault('OMP_NUM_THREADS', '1')
+# The user's datasets are no business of the tests.
+os.environ.pop('MMPED_DATA', None)
 
 
 @pytest.fixture(scope='session', autouse=True)

@@ -33,6 +33,6 @@ param_scheduler = [
     dict(type='LinearLR', start_factor=0.05, by_epoch=False, end=30),
     dict(type='CosineAnnealingLR', by_epoch=False, begin=30),
 ]
-train_cfg = dict(type='IterBasedTrainLoop', max_iters=1400, val_interval=700)
+train_cfg = dict(type='IterBasedTrainLoop', max_iters=1100, val_interval=1100)
 default_hooks = dict(checkpoint=dict(interval=200))
 randomness = dict(seed=0)

@@ -18,4 +18,4 @@ val_dataloader = dict(
 test_dataloader = val_dataloader
 auto_scale_lr = dict(base_batch_size=2)
 optim_wrapper = dict(optimizer=dict(lr=1e-3))
-train_cfg = dict(max_iters=300)
+train_cfg = dict(max_iters=300, val_interval=300)

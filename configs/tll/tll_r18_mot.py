@@ -13,3 +13,4 @@ model = dict(
     # After a short run, peaks and links are faint.
     test_cfg=dict(_delete_=True, vertex_thr=0.05, link_thr=0.15, weigh_vertices=True),
 )
+train_cfg = dict(max_iters=1400, val_interval=1400)

@@ -78,8 +78,6 @@ class PedDataset(BaseDetDataset):
         record, kept = self.annotations, self.data_list
         filters = {} if self.test_mode else self.filter_cfg or {}
         peopled = set(record.image_index[~record.ignore].tolist())
-        if not peopled and not self.test_mode:
-            raise InputError(f'{self.ann_file}: holds nobody to learn from')
         if filters.get('filter_empty_gt'):
             kept = [info for info in kept if info['position'] in peopled]
         if filters.get('only_empty_gt'):

@@ -19,6 +19,11 @@ def check_training_data(runner: Runner) -> None:
 
     leaves = leaf_datasets(runner.train_dataloader.dataset)
     records = [leaf.annotations for leaf in leaves if isinstance(leaf, PedDataset)]
+    if records and all(record.ignore.all() for record in records):
+        raise InputError(f'{records[0].source} holds nobody to learn from')
+    frozen = any(getattr(module, 'freeze_base', False) for module in modules)
+    if frozen and not (runner.cfg.get('load_from') or runner.cfg.get('resume')):
+        raise InputError('model.freeze_base would freeze random weights; set load_from')
     predicted = max(getattr(module, 'num_classes', None) or 0 for module in modules)
     for record in records:
         if 0 < predicted < len(record.classes):

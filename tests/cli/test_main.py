@@ -24,7 +24,7 @@ def test_models_lists_every_config(capsys):
 
 
 def test_models_filters_by_words(capsys):
-    assert main(['models', 'CSP', 'quickstart']) == 0
+    assert main(['models', 'CSP', 'r18_quickstart']) == 0
     _, row = capsys.readouterr().out.splitlines()
     assert row.startswith('csp_r18_quickstart ')
 

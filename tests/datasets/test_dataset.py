@@ -55,8 +55,8 @@ def test_empty_images_leave_training_only_when_asked(open_dataset):
     for name, kept in (('filter_empty_gt', 'a'), ('only_empty_gt', 'b')):
         dataset = open_dataset(filter_cfg={name: True})
         assert [dataset.get_data_info(i)['img_id'] for i in range(len(dataset))] == [kept]
-    with pytest.raises(InputError, match='nobody to learn from'):
-        open_dataset(height=(100, None))
+    with pytest.raises(InputError, match='no image is left'):
+        open_dataset(height=(100, None), **asked)
 
 
 def test_stock_wrappers_and_samplers_take_it(open_dataset):

@@ -193,3 +193,12 @@ def test_labels_that_do_not_suit_the_model_are_refused(tmp_path, model, cause):
     cfg.train_dataloader.dataset = dict(type='PedDataset', ann_file=str(tmp_path / 'labels.json'))
     with pytest.raises(InputError, match=cause):
         apis.train(cfg)
+
+
+def test_training_with_nothing_to_learn_from_is_refused(tmp_path):
+    with pytest.raises(InputError, match='holds nobody to learn from'):
+        apis.train(config(tmp_path, **{'train_dataloader.dataset.height': (1000, None)}))
+    frozen = {'work_dir': str(tmp_path), 'train_dataloader.dataset.crowd_cfg.images': 2}
+    frozen |= {'model.freeze_base': True, 'model.backbone.init_cfg': None}
+    with pytest.raises(InputError, match='would freeze random weights'):
+        apis.train(apis.load_config('progressive-sparse-rcnn_r18_quickstart', frozen))

@@ -36,7 +36,7 @@ class TLLHead(BaseDenseHead):
         stride: of the neck's output.
         link_weight: the paper's λ.
         test_cfg: changes to ``TEST_CFG``; ``mrf=None`` leaves that step out. The paper pairs by
-            the links alone; with ``weigh_vertices``, a faint peak cannot take a strong one's partner.
+            links alone; with ``weigh_vertices``, a faint peak cannot take a strong one's partner.
     """
 
     num_classes = 1
