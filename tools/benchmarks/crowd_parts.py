@@ -1,8 +1,8 @@
 """What the crowd parts cost: the speed table of docs/crowd-parts.md.
 
-    python tools/benchmarks/crowd_parts.py [--tll CONFIG CHECKPOINT]
+    python tools/benchmarks/crowd_parts.py [--rcnn CONFIG CHECKPOINT] [--tll CONFIG CHECKPOINT]
 
-TLL's decoding depends on what the maps hold, so it is timed on a trained model's.
+RepLoss's and TLL's costs depend on how much a model finds, so they are timed on trained ones.
 """
 
 import argparse
@@ -19,6 +19,7 @@ from mmdet.apis import init_detector
 from mmdet.registry import MODELS
 from mmengine.dataset import pseudo_collate
 from mmengine.optim import build_optim_wrapper
+from mmengine.runner import load_checkpoint
 from torch import Tensor
 
 from mmped import apis
@@ -71,23 +72,19 @@ def time_suppression() -> None:
         )
 
 
-def training_step(config: str, data: dict[str, Any], options: dict[str, Any]) -> Callable:
-    cfg = apis.load_config(config, {'model.backbone.init_cfg': None, **options})
-    torch.manual_seed(0)
-    model = MODELS.build(cfg.model).to(DEVICE)
-    model.init_weights()
-    cfg.optim_wrapper.optimizer.lr = 0.0  # both stay the same model
-    return partial(model.train().train_step, data, build_optim_wrapper(model, cfg.optim_wrapper))
+def time_reploss(config: str, checkpoint: str) -> None:
+    def training_step(extra_losses: list[dict]) -> Callable:
+        cfg = apis.load_config(config, {'model.roi_head.extra_losses': extra_losses})
+        model = MODELS.build(cfg.model).to(DEVICE).train()
+        load_checkpoint(model, checkpoint, 'cpu')
+        cfg.optim_wrapper.optimizer.lr = 0.0  # both stay the same model
+        return partial(model.train_step, data, build_optim_wrapper(model, cfg.optim_wrapper))
 
-
-def time_reploss() -> None:
-    dataset = apis.build_dataset(apis.load_config('faster-rcnn_r18_quickstart'), 'val')
-    with_part = {'model.roi_head.extra_losses': [dict(type='RepLoss')]}
-    cases = (('faster-rcnn_r18_quickstart', 4, 30), ('faster-rcnn_r50_fpn_crowdhuman', 2, 5))
-    for config, batch, repeats in cases:
-        data = pseudo_collate([dataset[i] for i in range(batch)])
-        steps = (training_step(config, data, options) for options in ({}, with_part))
-        side_by_side(f'A step of `{config}` with RepLoss; without', *steps, repeats=repeats)
+    cfg = apis.load_config(config)
+    dataset = apis.build_dataset(cfg, 'train')
+    data = pseudo_collate([dataset[i] for i in range(cfg.train_dataloader.batch_size)])
+    steps = training_step([]), training_step([dict(type='RepLoss')])
+    side_by_side(f'A step of `{config}` with RepLoss; without', *steps, repeats=30)
 
 
 @torch.no_grad()
@@ -108,14 +105,16 @@ def time_tll(config: str, checkpoint: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument('--tll', nargs=2, metavar=('CONFIG', 'CHECKPOINT'), action='append')
+    for model in ('--rcnn', '--tll'):
+        parser.add_argument(model, nargs=2, metavar=('CONFIG', 'CHECKPOINT'))
     args = parser.parse_args()
     torch.manual_seed(0)
     print('| Ours; the yardstick | Ours, ms | Yardstick, ms | Ratio |\n|---|---|---|---|')
     time_suppression()
-    time_reploss()
-    for config, checkpoint in args.tll or ():
-        time_tll(config, checkpoint)
+    if args.rcnn:
+        time_reploss(*args.rcnn)
+    if args.tll:
+        time_tll(*args.tll)
 
 
 if __name__ == '__main__':
