@@ -58,7 +58,7 @@ def rows(name: str, cfg: Config, folder: Path, seconds: float) -> list[str]:
         cfg.work_dir = str(folder / split)
         cfg.test_dataloader.dataset.update(ann_file=split, data_prefix=dict(img=split))
         scores = apis.test(cfg, folder / f'iter_{iterations}.pth')
-        figures = ' | '.join(f'{scores[f"ped/{figure}"]:.3f}' for figure in FIGURES)
+        figures = ' | '.join(f'{100 * scores[f"ped/{figure}"]:.1f}' for figure in FIGURES)
         lines.append(f'| {name} | {iterations} | {seconds:.0f} | {split} | {figures} |')
     return lines
 
