@@ -8,7 +8,7 @@ from torch import Tensor
 
 
 class _Read(NamedTuple):
-    index: Tensor
+    taps: Tensor
     weights: Tensor
     gradient: Tensor
 
@@ -66,16 +66,13 @@ class _Settle(torch.autograd.Function):
     def backward(ctx: Any, _: Tensor) -> tuple[Tensor, None]:
         reads = list(ctx.reads.values())
         ctx.reads.clear()
-        index = torch.cat([read.index.flatten() for read in reads])
+        index = torch.cat([read.taps.flatten() for read in reads])
         weights = torch.cat([read.weights.flatten() for read in reads])
         gradients = torch.cat([read.gradient for read in reads])
-        as_index = dict(dtype=index.dtype, device=index.device)
-        sums = torch.arange(len(gradients), **as_index).split([len(read.index) for read in reads])
+        as_index: dict[str, Any] = dict(dtype=index.dtype, device=index.device)
+        sums = torch.arange(len(gradients), **as_index).split([len(read.taps) for read in reads])
         readers = torch.cat(
-            [
-                s[:, None].expand_as(read.index).flatten()
-                for s, read in zip(sums, reads, strict=True)
-            ]
+            [s[:, None].expand_as(read.taps).flatten() for s, read in zip(sums, reads, strict=True)]
         )
         reads.clear()
 

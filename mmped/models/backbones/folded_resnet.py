@@ -1,7 +1,9 @@
 """MMDetection's ResNet with the same weights and outputs, in fewer passes over memory."""
 
+from typing import Any
+
 import torch
-from mmdet.models.backbones.resnet import Bottleneck, ResNet
+from mmdet.models.backbones.resnet import BasicBlock, Bottleneck, ResNet
 from mmdet.registry import MODELS
 from torch import Tensor, nn
 from torch.nn.modules.batchnorm import _BatchNorm
@@ -9,7 +11,7 @@ from torch.nn.modules.batchnorm import _BatchNorm
 from mmped.ops.linear import convolve
 
 
-def conv_norm(x: Tensor, conv: nn.Module, norm: nn.Module) -> Tensor:
+def conv_norm(x: Tensor, conv: nn.Module, norm: Any) -> Tensor:
     """``norm(conv(x))``, as one convolution where the norm uses fixed statistics.
 
     Folding happens at every call and is differentiable, so it serves training too, and no folded
@@ -23,7 +25,7 @@ def conv_norm(x: Tensor, conv: nn.Module, norm: nn.Module) -> Tensor:
     return convolve(x, conv, conv.weight * scale[:, None, None, None], bias)
 
 
-def _residual_block(x: Tensor, block: nn.Module) -> Tensor:
+def _residual_block(x: Tensor, block: BasicBlock | Bottleneck) -> Tensor:
     out = conv_norm(x, block.conv1, block.norm1).relu_()
     out = conv_norm(out, block.conv2, block.norm2)
     if isinstance(block, Bottleneck):
