@@ -56,9 +56,10 @@ def test_killed_while_saving_it_loses_at_most_one_interval(tmp_path):
         **{'train_cfg.max_iters': 16, 'default_hooks.checkpoint.max_keep_ckpts': 1}
     )
     command = [TOOLS / 'train.py', QUICKSTART, '--work-dir', tmp_path, '--resume', *options]
-    for moment in ('.iter_2.pth.partial', '.iter_6.pth.partial', 'iter_10.pth'):
+    # While a checkpoint is being written, twice, and just after.
+    for moment in ('*iter_2.pth*', '*iter_6.pth*', 'iter_10.pth'):
         with subprocess.Popen([sys.executable, *command], stdout=subprocess.DEVNULL) as process:
-            while not (tmp_path / moment).exists() and process.poll() is None:
+            while not any(tmp_path.glob(moment)) and process.poll() is None:
                 time.sleep(0.001)
             process.kill()
         assert process.returncode == -9
