@@ -52,6 +52,18 @@ class PedRunner(Runner):
             optim_wrapper = {**kept, 'type': 'CpuAmpOptimWrapper'}
         return super().build_optim_wrapper(optim_wrapper)
 
+    def build_param_scheduler(self, scheduler: Any) -> Any:
+        # mmengine refuses a trial run that ends before its warm-up does.
+        def is_reached(phase: Any) -> bool:
+            if not isinstance(phase, dict):
+                return True
+            length = self.max_epochs if phase.get('by_epoch', True) else self.max_iters
+            return 'end' in phase or phase.get('begin', 0) < length
+
+        if isinstance(scheduler, list):
+            scheduler = list(filter(is_reached, scheduler))
+        return super().build_param_scheduler(scheduler)
+
     def register_default_hooks(self, hooks: dict[str, Any] | None = None) -> None:
         hooks = dict(hooks or {})
         saving = hooks.get('checkpoint', dict(type='CheckpointHook', interval=1))

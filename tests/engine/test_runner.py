@@ -202,3 +202,10 @@ def test_training_with_nothing_to_learn_from_is_refused(tmp_path):
     frozen |= {'model.freeze_base': True, 'model.backbone.init_cfg': None}
     with pytest.raises(InputError, match='would freeze random weights'):
         apis.train(apis.load_config('progressive-sparse-rcnn_r18_quickstart', frozen))
+
+
+def test_a_trial_run_may_end_during_the_warm_up(tmp_path):
+    long_warm_up = {'param_scheduler.0.end': 30, 'param_scheduler.1.begin': 30}
+    assert apis.train(config(tmp_path, **long_warm_up)).iter == 4
+    longer = config(tmp_path, **long_warm_up, **{'train_cfg.max_iters': 5})
+    assert apis.train(longer, resume='auto').iter == 5
