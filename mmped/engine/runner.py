@@ -69,6 +69,9 @@ class PedRunner(Runner):
         saving = hooks.get('checkpoint', dict(type='CheckpointHook', interval=1))
         if isinstance(saving, dict) and saving.get('type') == 'CheckpointHook':
             hooks['checkpoint'] = {**saving, 'type': 'SafeCheckpointHook'}
+        if self.rank != 0:
+            # Every rank's logger would write the test results over the others', in one file.
+            hooks['logger'] = None
         super().register_default_hooks(hooks)
         if self.distributed:
             self.register_hook(BroadcastBuffersHook())
