@@ -84,13 +84,17 @@ class DenseHeadWithParts(BaseDenseHead):
         sizes = [level.shape[-2:] for level in outs[0]]
         return self.prior_generator.grid_priors(sizes, device=outs[0][0].device)
 
+    def _priors_and_deltas(self, outs: Outputs) -> tuple[Tensor, Tensor]:
+        """Every candidate's prior, and its (B, candidates, 4) box outputs, all levels in a row."""
+        deltas = [as_rows(level, 4) for level in self.box_outputs(outs)]
+        return torch.cat(self._priors(outs)), torch.cat(deltas, 1)
+
     def _loss(self, outs: Outputs, fields: Fields, samples: SampleList) -> dict[str, Any]:
         with full_precision(outs[0][0]):
             losses, assigned = self.stock_loss(outs, samples)
             if not self.parts.learn:
                 return losses
-            priors = torch.cat(self._priors(outs))
-            deltas = torch.cat([as_rows(level, 4) for level in self.box_outputs(outs)], 1)
+            priors, deltas = self._priors_and_deltas(outs)
             positives = []
             for image, (rows, person) in enumerate(assigned):
                 boxes = self.bbox_coder.decode(priors[rows], deltas[image, rows])
@@ -109,8 +113,7 @@ class DenseHeadWithParts(BaseDenseHead):
 
         logits = [as_rows(level, self.cls_out_channels) for level in outs[0]]
         scores = [x.sigmoid() if self.use_sigmoid_cls else x.softmax(2)[..., :-1] for x in logits]
-        priors = torch.cat(self._priors(outs))
-        deltas = torch.cat([as_rows(level, 4) for level in self.box_outputs(outs)], 1)
+        priors, deltas = self._priors_and_deltas(outs)
         if len(outs) > 2:
             factors = torch.cat([as_rows(level, 1) for level in outs[2]], 1)[..., 0].sigmoid()
             fields = dict(fields, score_factors=factors)
