@@ -9,6 +9,7 @@ import numpy as np
 from mmdet.registry import METRICS
 from mmengine.evaluator import BaseMetric
 from mmengine.logging import print_log
+from torch import Tensor
 
 from mmped.annotations import Annotations, read_annotations
 from mmped.annotations.record import Floats, ImageId, Ints, Range, from_corners
@@ -25,6 +26,8 @@ from mmped.evaluation.coco_ap import coco_average_precision
 from mmped.evaluation.protocols import FIGURES, ProtocolLike
 from mmped.evaluation.submission import ENDINGS
 
+PART_FIELDS = {'visible': 'visible_bboxes', 'head': 'head_bboxes'}
+
 
 @dataclass
 class Prediction:
@@ -34,6 +37,7 @@ class Prediction:
     boxes: Floats
     scores: Floats
     labels: Ints
+    parts: dict[str, Floats]  # 'visible' and 'head' boxes, where the model predicts them
 
 
 @METRICS.register_module()
@@ -89,9 +93,10 @@ class PedMetric(BaseMetric):
                 sample['img_id'],
                 str(sample.get('img_path', '')),
                 (width, height),
-                from_corners(found['bboxes'].detach().cpu().double().numpy()),
+                _boxes(found['bboxes']),
                 found['scores'].detach().cpu().double().numpy(),
                 found['labels'].cpu().numpy(),
+                {part: _boxes(found[key]) for part, key in PART_FIELDS.items() if key in found},
             )
             self.results.append(prediction)
 
@@ -152,6 +157,8 @@ class PedMetric(BaseMetric):
             detections,
             labels=self._relabel(detections.labels, annotations),
             image_sizes=np.array([each.size for each in ordered], float).reshape(-1, 2),
+            visible=_part_column(ordered, 'visible'),
+            head=_part_column(ordered, 'head'),
         )
         return annotations.take_images(list(seen)), detections.take(detections.labels >= 0)
 
@@ -163,6 +170,16 @@ class PedMetric(BaseMetric):
             names = known
         table = np.array([known.index(name) if name in known else -1 for name in names] + [-1])
         return table[np.minimum(labels, len(names))]
+
+
+def _boxes(corners: Tensor) -> Floats:
+    return from_corners(corners.detach().cpu().double().numpy())
+
+
+def _part_column(results: list[Prediction], part: str) -> Floats | None:
+    if not any(part in each.parts for each in results):
+        return None
+    return np.vstack([each.parts.get(part, np.full_like(each.boxes, np.nan)) for each in results])
 
 
 def _figures(evaluation: Evaluation) -> dict[str, float | None]:

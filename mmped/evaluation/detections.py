@@ -20,6 +20,8 @@ class Detections:
     scores: Floats  # (D,)
     labels: Ints  # (D,) index into the annotations' classes
     image_sizes: Floats | None = None  # (I, 2) where the detector tells them, else NaN
+    visible: Floats | None = None  # (D, 4) like `boxes`, where the detector predicts them
+    head: Floats | None = None  # (D, 4) likewise; NaN for a person who was given no head
 
     def __len__(self) -> int:
         return len(self.scores)
@@ -50,7 +52,19 @@ class Detections:
             boxes=self.boxes.take(rows, axis=0),
             scores=self.scores[rows],
             labels=self.labels[rows],
+            visible=None if self.visible is None else self.visible[rows],
+            head=None if self.head is None else self.head[rows],
         )
+
+    def part_entries(self) -> list[dict[str, list[float]]]:
+        """For result files: each detection's `vbox` and `hbox`, as far as it has them."""
+        entries: list[dict[str, list[float]]] = [{} for _ in range(len(self))]
+        for key, boxes in (('vbox', self.visible), ('hbox', self.head)):
+            if boxes is not None:
+                rows = np.flatnonzero(np.isfinite(boxes).all(1))
+                for row, box in zip(rows.tolist(), boxes[rows].tolist(), strict=True):
+                    entries[row][key] = box
+        return entries
 
     def sizes(self, annotations: Annotations) -> Floats:
         """Each image's width and height, by the detector's word or else the annotations'."""

@@ -20,8 +20,16 @@ def draw_boxes(
     captions: Sequence[str] | None = None,
     colour: Colour = GREEN,
     thickness: int | None = None,
+    visible: ArrayLike | None = None,
+    head: ArrayLike | None = None,
 ) -> NDArray[np.uint8]:
-    """A copy of an (H, W, 3) RGB image with (x1, y1, x2, y2) boxes; those with NaN are left out."""
+    """A copy of an (H, W, 3) RGB image with (x1, y1, x2, y2) boxes; those with NaN are left out.
+
+    Any `visible` boxes go under them in blue, and `head` boxes in yellow.
+    """
+    for parts, part_colour in ((visible, BLUE), (head, YELLOW)):
+        if parts is not None:
+            image = draw_boxes(image, parts, colour=part_colour, thickness=thickness)
     picture = Image.fromarray(image)
     pen = ImageDraw.Draw(picture)
     thickness = thickness or max(1, round(max(picture.size) / 500))

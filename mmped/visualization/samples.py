@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from mmped.annotations import Annotations
 from mmped.annotations.images import read_image
-from mmped.annotations.record import BOX_KINDS, to_corners
-from mmped.visualization.boxes import BLUE, GREEN, RED, YELLOW, draw_boxes
+from mmped.annotations.record import BOX_KINDS, Floats, to_corners
+from mmped.visualization.boxes import RED, draw_boxes
 
 Picture = NDArray[np.uint8]
 
@@ -55,8 +55,7 @@ def _choose(images: int, count: int, seed: int) -> list[int]:
     return np.random.default_rng(seed).permutation(images)[:count].tolist()
 
 
-def _draw(picture: Picture, *corners: np.ndarray) -> Picture:
-    """Ignore regions, then visible, head and full boxes."""
-    for boxes, colour in zip(corners, (RED, BLUE, YELLOW, GREEN), strict=True):
-        picture = draw_boxes(picture, boxes, colour=colour)
-    return picture
+def _draw(
+    picture: Picture, regions: Floats, visible: Floats, head: Floats, full: Floats
+) -> Picture:
+    return draw_boxes(draw_boxes(picture, regions, colour=RED), full, visible=visible, head=head)
