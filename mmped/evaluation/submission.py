@@ -30,7 +30,7 @@ def write_detections(
 
 def _rows(detections: Detections) -> Any:
     columns = detections.image_index, detections.boxes, detections.scores, detections.labels
-    return zip(*(values.tolist() for values in columns), strict=True)
+    return zip(*(values.tolist() for values in columns), detections.part_entries(), strict=True)
 
 
 def _write_coco(path: Path, annotations: Annotations, detections: Detections) -> None:
@@ -47,9 +47,10 @@ def _write_coco(path: Path, annotations: Annotations, detections: Detections) ->
             'category_id': annotations.category_ids[label],
             'bbox': box,
             'score': score,
+            **parts,
             **extras[image],
         }
-        for image, box, score, label in _rows(detections)
+        for image, box, score, label, parts in _rows(detections)
     ]
     _save(path, msgspec.json.encode(results))
 
@@ -59,16 +60,16 @@ def _write_crowdhuman(path: Path, annotations: Annotations, detections: Detectio
     for name, size in zip(annotations.image_ids, detections.sizes(annotations), strict=True):
         known = {} if np.isnan(size).any() else {'width': int(size[0]), 'height': int(size[1])}
         records.append({'ID': name, **known, 'dtboxes': []})
-    for image, box, score, label in _rows(detections):
+    for image, box, score, label, parts in _rows(detections):
         tag = annotations.category_ids[label]
-        records[image]['dtboxes'].append({'box': box, 'score': score, 'tag': tag})
+        records[image]['dtboxes'].append({'box': box, 'score': score, 'tag': tag, **parts})
     _save(path, msgspec.json.Encoder().encode_lines(records))
 
 
 def _write_caltech(path: Path, annotations: Annotations, detections: Detections) -> None:
     frames = [split_frame_id(name, annotations.source) for name in annotations.image_ids]
     videos: dict[str, list[str]] = {video: [] for video, _ in frames}
-    for image, box, score, _ in _rows(detections):
+    for image, box, score, *_ in _rows(detections):
         video, frame = frames[image]
         videos[video].append(','.join(map(repr, [frame + 1, *box, score])) + '\n')
     for video, lines in videos.items():
