@@ -3,8 +3,10 @@
 from mmped.datasets.augmentation import RandomCropOrPaste, RandomValueGain
 from mmped.datasets.clips import ClipPipeline
 from mmped.datasets.dataset import PedDataset
+from mmped.datasets.depth import PackCityscapesDepthInputs, PackDepthInputs
 from mmped.datasets.generated import GeneratedCrowdDataset
 from mmped.datasets.loading import LoadPedAnnotations, PackPedInputs
+from mmped.datasets.occlusion import SimulatedOcclusion
 from mmped.datasets.seq import LoadImageFromSeq
 
 __all__ = [
@@ -12,8 +14,11 @@ __all__ = [
     'GeneratedCrowdDataset',
     'LoadImageFromSeq',
     'LoadPedAnnotations',
+    'PackCityscapesDepthInputs',
+    'PackDepthInputs',
     'PackPedInputs',
     'PedDataset',
     'RandomCropOrPaste',
     'RandomValueGain',
+    'SimulatedOcclusion',
 ]

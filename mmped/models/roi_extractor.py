@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+import torch
 from mmcv.ops import RoIAlign
 from mmdet.models.roi_heads.roi_extractors import SingleRoIExtractor
 from mmdet.registry import MODELS
-from torch import Tensor
+from torch import Tensor, nn
 
 from mmped.errors import InputError
 from mmped.ops.roi_align import PyramidTable
@@ -53,3 +54,30 @@ class GatherRoIExtractor(SingleRoIExtractor):
         return pyramid.roi_align(
             rois, levels, layer.output_size, layer.sampling_ratio, layer.aligned
         )
+
+
+@MODELS.register_module()
+class UpsamplingRoIExtractor(GatherRoIExtractor):
+    """Doubles each map by a deconvolution, at first bilinear, before it pools, as Bi-box does.
+
+    ``featmap_strides`` are those of the doubled maps.
+    """
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        channels = self.out_channels
+        self.upsample = nn.ConvTranspose2d(channels, channels, 4, 2, 1, groups=channels, bias=False)
+        ramp = torch.tensor([0.25, 0.75, 0.75, 0.25])
+        self.upsample.weight.data[:] = ramp[:, None] * ramp
+
+    def pooler(self, feats: Sequence[Tensor], roi_scale_factor: float | None = None) -> Pooler:
+        return super().pooler(list(map(self.upsample, feats)), roi_scale_factor)
+
+
+def pool(extractor: Any, maps: Sequence[Tensor], rois: Tensor) -> Tensor:
+    """Any extractor's features, from maps of any floating type and memory layout."""
+    maps = maps[: extractor.num_inputs]
+    if not isinstance(extractor, GatherRoIExtractor):
+        # mmcv's RoIAlign rejects bfloat16, and misreads channels-last maps on a CPU.
+        maps = [level.float().contiguous() for level in maps]
+    return extractor(maps, rois)

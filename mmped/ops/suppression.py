@@ -50,23 +50,43 @@ def adaptive_nms(
     threshold: float = 0.5,
     labels: Tensor | None = None,
 ) -> Tensor:
-    """Adaptive NMS (Liu et al., 2019): a kept box suppresses above ``max(threshold, density)``.
+    """Adaptive NMS (Liu et al., 2019): a kept box suppresses above ``max(threshold, density)``."""
+    order, boxes = _ranked(boxes, scores, labels)
+    limits = densities.detach().float().clamp(min=threshold).index_select(0, order)
+    return order[_survivors(torch.cat([boxes.T, limits[None]]))]
+
+
+def joint_nms(
+    boxes: Tensor,
+    head_boxes: Tensor,
+    scores: Tensor,
+    threshold: float = 0.5,
+    head_threshold: float = 0.5,
+    labels: Tensor | None = None,
+) -> Tensor:
+    """Joint NMS (Zhang et al., 2019): a person goes when either the body or the head overlaps."""
+    rows = []
+    for kind, limit in ((boxes, threshold), (head_boxes, head_threshold)):
+        order, ranked = _ranked(kind, scores, labels)
+        rows += [ranked.T, ranked.new_full((1, len(ranked)), limit)]
+    return order[_survivors(torch.cat(rows))]
+
+
+def _survivors(table: Tensor) -> Any:
+    """The kept columns of a ranked table, with five rows for each kind of box: corners and limit.
 
     Each round settles the best few boxes among themselves, and those kept then thin the rest. So
     memory is linear in N, and the host waits a few times a round, not once a box.
     """
-    order, boxes = _ranked(boxes, scores, labels)
-    limits = densities.detach().float().clamp(min=threshold).index_select(0, order)
-    table = torch.cat([boxes.T, limits[None]])
     # The same steps either way; NumPy's calls cost a fraction of torch's on arrays this small.
     if table.is_cpu:
         with np.errstate(invalid='ignore'):
-            return order[_in_rounds(table.numpy(), CPU_ROUND, np)]
-    return order[_in_rounds(table, GPU_ROUND, torch)]
+            return _in_rounds(table.numpy(), CPU_ROUND, np)
+    return _in_rounds(table, GPU_ROUND, torch)
 
 
 def _in_rounds(table: Any, size: int, xp: ModuleType) -> Any:
-    """The kept columns of a (5, N) table of corners and limits. ``xp`` is its library."""
+    """``xp`` is the table's library."""
     columns = xp.ones_like(table[0], dtype=xp.int64).cumsum(0) - 1
     kept = [columns[:0]]
     while len(columns):
@@ -84,6 +104,11 @@ def _in_rounds(table: Any, size: int, xp: ModuleType) -> Any:
 
 def _suppresses(first: Any, second: Any, xp: ModuleType) -> Any:
     """Whether each box of one table would suppress each of the other."""
+    suppressed = _exceeds_limit(first[:5], second[:5], xp)
+    return suppressed | _suppresses(first[5:], second[5:], xp) if len(first) > 5 else suppressed
+
+
+def _exceeds_limit(first: Any, second: Any, xp: ModuleType) -> Any:
     x1, y1, x2, y2, limit = first[:, :, None]
     left, top, right, bottom, _ = second
     width = xp.minimum(x2, right) - xp.maximum(x1, left)

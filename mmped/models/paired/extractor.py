@@ -8,30 +8,27 @@ from mmdet.registry import MODELS
 from torch import Tensor
 
 from mmped.models.roi_extractor import GatherRoIExtractor
-
-
-def cells_in_part(full: Tensor, part: Tensor, size: tuple[int, int]) -> Tensor:
-    """(R, height, width) whether the centre of each of the full box's cells is in the part box."""
-    inside = []
-    for axis, count in zip((1, 0), size, strict=True):
-        steps = (torch.arange(count, device=full.device) + 0.5) / count
-        centres = torch.lerp(full[:, axis, None], full[:, axis + 2, None], steps)
-        inside.append((centres >= part[:, axis, None]) & (centres <= part[:, axis + 2, None]))
-    return inside[0][:, :, None] & inside[1][:, None]
+from mmped.ops.body_parts import cells_in_part
 
 
 @MODELS.register_module()
 class PairedRoIExtractor(GatherRoIExtractor):
-    """Pools both boxes from the full box's level and concatenates them, doubling the channels.
+    """Pools both boxes and concatenates them, doubling the channels.
 
-    With ``masked``, the full box's features are first zeroed outside the part.
+    With ``masked``, the full box's features are first zeroed outside the part. With ``same_level``,
+    the part is pooled at the full box's level, which is too coarse for a head.
     """
 
-    def __init__(self, *args: Any, masked: bool = True, **options: Any) -> None:
+    def __init__(
+        self, *args: Any, masked: bool = True, same_level: bool = True, **options: Any
+    ) -> None:
         super().__init__(*args, **options)
         self.masked = masked
+        self.same_level = same_level
 
     def map_roi_levels(self, rois: Tensor, num_levels: int) -> Tensor:
+        if not self.same_level:
+            return super().map_roi_levels(rois, num_levels)
         return super().map_roi_levels(rois[: len(rois) // 2], num_levels).repeat(2)
 
     def forward(

@@ -9,28 +9,26 @@ from mmdet.models.utils import unpack_gt_instances
 from mmdet.registry import MODELS
 from mmdet.structures import SampleList
 from mmdet.structures.bbox import bbox2roi
-from mmdet.utils import ConfigType, InstanceList
+from mmdet.utils import InstanceList
 from mmengine.structures import InstanceData
 from torch import Tensor
 
 from mmped.errors import InputError
+from mmped.models.paired.twin import TwinRoIHead
 from mmped.models.parts.base import part_boxes
-from mmped.models.roi_heads.ped_roi_heads import Maps, PedRoIHead
+from mmped.models.roi_heads.ped_roi_heads import Maps
+from mmped.ops.body_parts import is_labelled, jittered
 
 
 @MODELS.register_module()
-class PairedRoIHead(PedRoIHead):
-    """``PedRoIHead`` with a twin of its ``bbox_head`` for the part box. It ranks by the full body.
+class PairedRoIHead(TwinRoIHead):
+    """Each box is refined from its own proposal. It ranks by the full body.
 
     It needs an RPN with a ``PairedDeltaBranch``, and a ``PairedRoIExtractor``.
     """
 
-    def __init__(self, *, bbox_head: ConfigType, part: str = 'visible', **options: Any) -> None:
-        self.part = part
-        self.field = f'{part}_bboxes'
-        self.GIVES = (self.field,)
-        super().__init__(bbox_head=bbox_head, **options)
-        self.part_head = MODELS.build(bbox_head)
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
         if self.train_cfg:
             # The sampler would add people's full boxes alone; loss() adds their pairs.
             sampler = self.bbox_sampler.sampler
@@ -41,16 +39,8 @@ class PairedRoIHead(PedRoIHead):
             raise InputError(f'PairedRoIHead needs an RPN with a PairedDeltaBranch for {self.part}')
         return torch.cat([proposals.bboxes, proposals.get(self.field, proposals.bboxes)], 1)
 
-    def _bbox_forward(self, x: Maps, rois: Tensor) -> dict[str, Tensor]:
-        results = super()._bbox_forward(x, rois)
-        scores, deltas = self.part_head(results['bbox_feats'])
-        return dict(results, part_score=scores.float(), part_pred=deltas.float())
-
-    def forward(
-        self, x: Maps, rpn_results_list: InstanceList, batch_data_samples: SampleList | None = None
-    ) -> tuple[Tensor, ...]:
-        results = self._bbox_forward(x, bbox2roi([self._pairs(own) for own in rpn_results_list]))
-        return results['cls_score'], results['bbox_pred'], results['part_pred']
+    def _rois(self, proposals: InstanceList) -> Tensor:
+        return bbox2roi([self._pairs(own) for own in proposals])
 
     def loss(
         self, x: Maps, rpn_results_list: InstanceList, batch_data_samples: SampleList
@@ -76,10 +66,11 @@ class PairedRoIHead(PedRoIHead):
         """One image's sampled pairs, as each of the two heads sees them."""
         pairs = self._pairs(proposals)
         true_parts = part_boxes(people, self.part)
-        # NaN fails this test too.
-        labelled = (true_parts[:, 2:] > true_parts[:, :2]).all(1, keepdim=True)
+        labelled = is_labelled(true_parts)[:, None]
+        true_pairs = torch.cat([people.bboxes, true_parts.where(labelled, people.bboxes)], 1)
+        if self.jitter:
+            pairs = torch.cat([pairs, jittered(true_pairs.view(-1, 4), **self.jitter).view(-1, 8)])
         if self.add_people:
-            true_pairs = torch.cat([people.bboxes, true_parts.where(labelled, people.bboxes)], 1)
             pairs = torch.cat([true_pairs, pairs])
         candidates = InstanceData(priors=pairs[:, :4], **{self.field: pairs[:, 4:]})
         assigned = self.bbox_assigner.assign(candidates, people, regions)
@@ -90,29 +81,3 @@ class PairedRoIHead(PedRoIHead):
         # Where the part is unlabelled, the proposed one stays as it is.
         part.pos_gt_bboxes = true_parts[person].where(labelled[person], part.pos_priors)
         return full, part
-
-    def predict_bbox(
-        self,
-        x: Maps,
-        batch_img_metas: list[dict],
-        rpn_results_list: InstanceList,
-        rcnn_test_cfg: ConfigType,
-        rescale: bool = False,
-    ) -> InstanceList:
-        rois = bbox2roi([self._pairs(own) for own in rpn_results_list])
-        results = self._bbox_forward(x, rois)
-        counts = [len(own) for own in rpn_results_list]
-
-        def decode(head: Any, columns: list[int], score: str, pred: str) -> InstanceList:
-            given = (own.split(counts) for own in (rois[:, columns], results[score], results[pred]))
-            return head.predict_by_feat(*given, batch_img_metas)
-
-        scored = decode(self.bbox_head, [0, 1, 2, 3, 4], 'cls_score', 'bbox_pred')
-        of_part = decode(self.part_head, [0, 5, 6, 7, 8], 'part_score', 'part_pred')
-        for own, part in zip(scored, of_part, strict=True):
-            own[self.field] = part.bboxes
-        outputs = results['cls_score'], results['bbox_pred']
-        fields = self.parts.run_branches(results['bbox_feats'], outputs)
-        return self._detect(
-            scored, fields, batch_img_metas, rpn_results_list, rcnn_test_cfg, rescale
-        )

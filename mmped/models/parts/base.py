@@ -5,14 +5,16 @@ Parts never see the head. They exchange ``InstanceData``, one for each image:
 - ``people``: the ground truth, without ignore regions.
 - ``positives``: the candidates that were assigned a person. ``bboxes`` is the prediction, decoded,
   unclipped and differentiable; ``priors`` the anchor or proposal, or the detached prediction in a
-  head that has none; ``person`` an index into ``people``. Each branch adds its raw output.
+  head that has none; ``person`` an index into ``people``. An RoI head adds its class ``logits``,
+  and each branch and ``RoIModulator`` its raw output.
 - ``found``: the candidates at test time, with ``bboxes``, ``scores``, ``labels`` and each branch's
   decoded output.
 
-A *modulator* is any module that maps features to features of the same shape.
+A *modulator* is any module that maps features to features of the same shape. An ``RoIModulator``
+may also pool other boxes, and learn from a loss of its own.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import torch
@@ -24,6 +26,9 @@ from mmengine.structures import InstanceData
 from torch import Tensor, nn
 
 from mmped.errors import InputError
+from mmped.models.utils import scale_back
+
+Fields = dict[str, Tensor]
 
 # What to add to a head for each field that a part may need.
 SUPPLIERS = {
@@ -31,15 +36,39 @@ SUPPLIERS = {
     'visible_bboxes': "branches=dict(visible=dict(type='PartBoxBranch', part='visible'))",
     'head_bboxes': "branches=dict(head=dict(type='PartBoxBranch', part='head'))",
 }
+# What only an RoI head gives to an extra loss.
+OF_ROI_HEADS = ('logits', 'maps')
 
 
 class Host(NamedTuple):
-    """What a branch must know of its head."""
+    """What a part must know of its head."""
 
     channels: int  # of the features
     output_channels: int  # of the head's own class and box outputs together
     anchors: int = 1  # candidates in a cell
     roi_size: tuple[int, int] | None = None  # where the features are an RoI's
+
+    def cells(self, part: nn.Module) -> tuple[int, int]:
+        """``roi_size``, for a part that cannot work without."""
+        if self.roi_size is None:
+            raise _not_in_roi_head(part)
+        return self.roi_size
+
+
+class RoIs(NamedTuple):
+    boxes: Tensor  # (R, 4)
+    pool: Callable[[Tensor], Tensor]  # from (R, K, 4) other boxes to (R, K, C, height, width)
+
+
+class RoIModulator(BaseModule):
+    """``forward(features, rois)`` returns new features, and raw outputs for its ``loss``."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self.roi_size = host.cells(self)
+
+    def loss(self, positives: InstanceList, people: InstanceList) -> dict[str, Tensor]:
+        return {}
 
 
 class Branch(BaseModule):
@@ -60,7 +89,10 @@ class Branch(BaseModule):
 
 
 class ExtraLoss(nn.Module):
-    """``forward(positives, people)`` returns losses by name."""
+    """``forward(positives, people)`` returns losses by name.
+
+    One that needs ``'maps'`` gets the batch's feature maps as a third argument.
+    """
 
     needs: tuple[str, ...] = ()
 
@@ -84,7 +116,7 @@ class Parts(BaseModule):
         given: Sequence[str] = (),
     ) -> None:
         super().__init__()
-        self.modulators = ModuleList(map(MODELS.build, modulators))
+        self.modulators = ModuleList(_build_modulator(cfg, host) for cfg in modulators)
         built = {
             n: MODELS.build(dict(cfg, host=host)) for n, cfg in (branches or {}).items() if cfg
         }
@@ -95,6 +127,8 @@ class Parts(BaseModule):
         fields = {*given, *(branch.field for branch in built.values())}
         for part in (*self.extra_losses, self.suppression):
             for field in set(getattr(part, 'needs', ())) - fields:
+                if field in OF_ROI_HEADS:
+                    raise _not_in_roi_head(part)
                 supplier = SUPPLIERS.get(field, 'a branch that predicts it')
                 raise InputError(f'{type(part).__name__} needs {field!r}; give the head {supplier}')
 
@@ -107,7 +141,11 @@ class Parts(BaseModule):
     @property
     def learn(self) -> bool:
         """Whether any part has a loss."""
-        return bool(self.branches or self.extra_losses)
+        return bool(self.branches or self.extra_losses or self._roi_modulators)
+
+    @property
+    def _roi_modulators(self) -> list[RoIModulator]:
+        return [modulator for modulator in self.modulators if isinstance(modulator, RoIModulator)]
 
     @property
     def predict(self) -> bool:
@@ -119,7 +157,18 @@ class Parts(BaseModule):
             features = modulator(features)
         return features
 
-    def run_branches(self, features: Tensor, outputs: Sequence[Tensor]) -> dict[str, Tensor]:
+    def modulate_rois(self, features: Tensor, rois: RoIs) -> tuple[Tensor, Fields]:
+        """An RoI head's ``modulate``. It also returns the raw outputs, a row for each RoI."""
+        fields: Fields = {}
+        for modulator in self.modulators:
+            if isinstance(modulator, RoIModulator):
+                features, raw = modulator(features, rois)
+                fields |= raw
+            else:
+                features = modulator(features)
+        return features, fields
+
+    def run_branches(self, features: Tensor, outputs: Sequence[Tensor]) -> Fields:
         """Each field's raw (B, candidates, channels), given the head's features and outputs."""
         if not self.branches:
             return {}
@@ -133,12 +182,19 @@ class Parts(BaseModule):
         }
 
     def loss(
-        self, positives: InstanceList, people: InstanceList, with_branches: bool = True
+        self,
+        positives: InstanceList,
+        people: InstanceList,
+        with_branches: bool = True,
+        maps: Sequence[Tensor] = (),
     ) -> dict[str, Tensor]:
         branches = self.branches.items() if with_branches else ()
         losses = {f'loss_{name}': branch.loss(positives, people) for name, branch in branches}
+        for modulator in self._roi_modulators:
+            losses |= modulator.loss(positives, people)
         for extra in self.extra_losses:
-            losses.update(extra(positives, people))
+            wants_maps = 'maps' in getattr(extra, 'needs', ())
+            losses |= extra(positives, people, maps) if wants_maps else extra(positives, people)
         return losses
 
     def decode(self, found: InstanceData, scale_factor: Sequence[float] | None = None) -> None:
@@ -146,9 +202,7 @@ class Parts(BaseModule):
         for branch in self.branches.values():
             found[branch.field] = branch.decode(found[branch.field], found)
         if scale_factor is not None:
-            for name, boxes in list(found.items()):
-                if name.endswith('bboxes'):
-                    found[name] = boxes / boxes.new_tensor(scale_factor).repeat(2)
+            scale_back(found, scale_factor)
 
     def suppress(self, found: InstanceData, test_cfg: ConfigType) -> InstanceData:
         """By the suppression part, or else by ``test_cfg.nms``."""
@@ -161,6 +215,16 @@ class Parts(BaseModule):
         found = found[kept[:most]]
         found.scores = scored[:most, -1]
         return found
+
+
+def _build_modulator(cfg: ConfigType, host: Host) -> nn.Module:
+    kind = MODELS.get(cfg['type']) if isinstance(cfg['type'], str) else cfg['type']
+    takes_host = isinstance(kind, type) and issubclass(kind, RoIModulator)
+    return MODELS.build(dict(cfg, host=host) if takes_host else cfg)
+
+
+def _not_in_roi_head(part: object) -> InputError:
+    return InputError(f'{type(part).__name__} works on RoIs; give it to an RoI head')
 
 
 def as_rows(maps: Tensor, channels: int) -> Tensor:
@@ -176,3 +240,14 @@ def part_boxes(people: InstanceData, part: str) -> Tensor:
             'in the training pipeline'
         )
     return people[f'{part}_bboxes']
+
+
+def joined(positives: InstanceList, name: str) -> Tensor:
+    """One field of the whole batch."""
+    return torch.cat([own[name] for own in positives])
+
+
+def assigned_parts(positives: InstanceList, people: InstanceList, part: str) -> Tensor:
+    """For each positive of the batch, that box of its person."""
+    pairs = zip(positives, people, strict=True)
+    return torch.cat([part_boxes(truth, part)[own.person] for own, truth in pairs])

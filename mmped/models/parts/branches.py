@@ -9,7 +9,8 @@ from torch import Tensor, nn
 from torch.nn.functional import smooth_l1_loss
 
 from mmped.errors import InputError
-from mmped.models.parts.base import Branch, Host, part_boxes
+from mmped.models.parts.base import Branch, Host, joined, part_boxes
+from mmped.ops.body_parts import sides
 from mmped.ops.crowding import crowd_density
 
 
@@ -42,15 +43,15 @@ class RegressionBranch(Branch):
         normal_init(self.output, std=0.001)
 
     def forward(self, features: Tensor, outputs: Tensor) -> Tensor:
-        joined = torch.cat([self.reduce(features), outputs], 1)
-        return self.output(self.hidden(joined).relu())
+        both = torch.cat([self.reduce(features), outputs], 1)
+        return self.output(self.hidden(both).relu())
 
     def targets(self, positives: InstanceData, people: InstanceData) -> Tensor:
         """(positives, channels), NaN where there is nothing to learn."""
         raise NotImplementedError
 
     def loss(self, positives: InstanceList, people: InstanceList) -> Tensor:
-        predicted = torch.cat([own[self.field] for own in positives])
+        predicted = joined(positives, self.field)
         targets = torch.cat(list(map(self.targets, positives, people)))
         return self.loss_weight * regression_loss(predicted, targets, self.beta)
 
@@ -95,13 +96,9 @@ class PartBoxBranch(RegressionBranch):
         self.field = f'{part}_bboxes'
 
     def targets(self, positives: InstanceData, people: InstanceData) -> Tensor:
-        shifts = (part_boxes(people, self.part) - people.bboxes) / _sides(people.bboxes)
+        shifts = (part_boxes(people, self.part) - people.bboxes) / sides(people.bboxes)
         return shifts[positives.person]
 
     def decode(self, raw: Tensor, found: InstanceData) -> Tensor:
-        first, second = (found.bboxes + raw * _sides(found.bboxes)).chunk(2, 1)
+        first, second = (found.bboxes + raw * sides(found.bboxes)).chunk(2, 1)
         return torch.cat([first.minimum(second), first.maximum(second)], 1)
-
-
-def _sides(boxes: Tensor) -> Tensor:
-    return (boxes[:, 2:] - boxes[:, :2]).repeat(1, 2)

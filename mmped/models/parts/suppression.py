@@ -7,7 +7,7 @@ from mmengine.structures import InstanceData
 
 from mmped.errors import InputError
 from mmped.models.parts.base import Suppression
-from mmped.ops.suppression import adaptive_nms, r2nms, soft_adaptive_nms
+from mmped.ops.suppression import adaptive_nms, joint_nms, r2nms, soft_adaptive_nms
 
 
 @MODELS.register_module()
@@ -51,3 +51,27 @@ class R2NMS(Suppression):
     def forward(self, found: InstanceData, most: int) -> InstanceData:
         kept = r2nms(found.visible_bboxes, found.scores, self.iou_threshold, found.labels)
         return found[kept[:most]]
+
+
+@MODELS.register_module()
+class JointNMS(Suppression):
+    """Double Anchor's (Zhang et al., 2019): a duplicate shares either the body or the head.
+
+    Where heads have scores, a person's is ``body_weight`` of the body's and the rest of the head's.
+    """
+
+    needs = ('head_bboxes',)
+
+    def __init__(
+        self, iou_threshold: float = 0.5, head_iou_threshold: float = 0.5, body_weight: float = 0.8
+    ) -> None:
+        super().__init__()
+        self.thresholds = iou_threshold, head_iou_threshold
+        self.body_weight = body_weight
+
+    def forward(self, found: InstanceData, most: int) -> InstanceData:
+        scores = found.get('head_scores', found.scores).lerp(found.scores, self.body_weight)
+        kept = joint_nms(found.bboxes, found.head_bboxes, scores, *self.thresholds, found.labels)
+        found = found[kept[:most]]
+        found.scores = scores[kept[:most]]
+        return found

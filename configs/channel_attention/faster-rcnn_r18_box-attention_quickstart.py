@@ -1,0 +1,3 @@
+_base_ = '../baselines/faster-rcnn_r18_quickstart.py'
+
+model = dict(roi_head=dict(modulators=[dict(type='BoxGuidedAttention', hidden_channels=16)]))

@@ -1,0 +1,3 @@
+_base_ = '../baselines/faster-rcnn_vgg16_citypersons.py'
+
+model = dict(roi_head=dict(modulators=[dict(type='BoxGuidedAttention')]))
