@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from mmped.annotations.files import NO_BOX, Box, as_boxes, box_column, known_labels, read_json
+from mmped.annotations.keypoints import keypoint_column
 from mmped.annotations.record import Annotations, ImageId
 from mmped.errors import InputError
 
@@ -36,6 +37,7 @@ class Body(Struct, gc=False):
     visible_bbox: Box | None = None
     hbox: Box | None = None
     head_bbox: Box | None = None
+    keypoints: Raw = Raw()
 
 
 class Dataset(Struct):
@@ -50,11 +52,15 @@ def city_file_name(name: str) -> str:
 
 
 def read_coco(
-    path: Path, classes: Sequence[str] | None = None, ignore: Sequence[str] = ()
+    path: Path,
+    classes: Sequence[str] | None = None,
+    ignore: Sequence[str] = (),
+    keypoints: bool = False,
 ) -> Annotations:
     """`classes` are kept, in that order; `ignore` become regions; other categories are dropped.
 
     By default every category is a class, in the order of the ids. Images are sorted by id.
+    `keypoints` reads those too.
     """
     data = read_json(path, Dataset)
     ids = {c.name: c.id for c in sorted(data.categories, key=lambda category: category.id)}
@@ -81,6 +87,7 @@ def read_coco(
         if body.category_id not in labels:
             raise InputError(f'{path}: annotations[{index}]: unknown category {body.category_id}')
     bodies = [body for body in data.annotations for _ in labels[body.category_id]]
+    poses = ((body.image_id, body.keypoints) for body in bodies)
 
     return Annotations.build(
         path,
@@ -96,4 +103,5 @@ def read_coco(
         visibility=[body.vis_ratio for body in bodies],
         labels=[label for body in data.annotations for label in labels[body.category_id]],
         ignore=[bool(b.iscrowd or b.ignore or b.category_id in regions) for b in bodies],
+        keypoints=keypoint_column(path, poses) if keypoints else None,
     )

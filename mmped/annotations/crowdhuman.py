@@ -4,9 +4,10 @@ from itertools import chain
 from pathlib import Path
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from mmped.annotations.files import NO_BOX, Box, box_column, column, plain, read_json_lines
+from mmped.annotations.keypoints import keypoint_column
 from mmped.annotations.record import Annotations, Bools, repeat_index
 from mmped.errors import InputError
 
@@ -15,12 +16,16 @@ class Flags(Struct, gc=False, frozen=True):
     ignore: int | bool = 0
 
 
+class Extra(Flags, gc=False, frozen=True):
+    keypoints: Raw = Raw()
+
+
 class Body(Struct, gc=False):
     tag: str
     fbox: Box
     vbox: Box = NO_BOX
     hbox: Box = NO_BOX
-    extra: Flags = Flags()
+    extra: Extra = Extra()
     head_attr: Flags = Flags()
 
 
@@ -31,13 +36,18 @@ class Image(Struct, gc=False):
     height: float = np.nan
 
 
-def read_crowdhuman(path: Path) -> Annotations:
-    """A `mask`, or a person with `extra.ignore`, is an ignore region."""
-    ids, sizes, counts, batches = [], [], [], []
+def read_crowdhuman(path: Path, keypoints: bool = False) -> Annotations:
+    """A `mask`, or a person with `extra.ignore`, is an ignore region.
+
+    `keypoints` also reads `extra.keypoints`, which generated crowds have.
+    """
+    ids, sizes, counts, batches, poses = [], [], [], [], []
     for images in read_json_lines(path, Image):
         ids += [image.ID for image in images]
         sizes += [(image.width, image.height) for image in images]
         counts += [len(image.gtboxes) for image in images]
+        if keypoints:
+            poses += [(image.ID, b.extra.keypoints) for image in images for b in image.gtboxes]
         bodies = list(chain.from_iterable(image.gtboxes for image in images))
         batches.append(
             (
@@ -62,6 +72,7 @@ def read_crowdhuman(path: Path) -> Annotations:
         head=np.where(ignore_head[:, None], np.nan, head),
         ignored_head=np.where(ignore_head[:, None], head, np.nan),
         ignore=ignore,
+        keypoints=keypoint_column(path, poses) if keypoints else None,
     )
 
 

@@ -30,7 +30,15 @@ ImageId = int | str
 Range = tuple[float | None, float | None]  # both ends included; None leaves an end open
 
 BOX_KINDS = ('full', 'visible', 'head')
-BOX_COLUMNS = (*BOX_KINDS, 'visibility', 'labels', 'ignore', 'occluded', 'ignored_head')
+BOX_COLUMNS = (
+    *BOX_KINDS,
+    'visibility',
+    'labels',
+    'ignore',
+    'occluded',
+    'ignored_head',
+    'keypoints',
+)
 
 
 def area(boxes: Floats) -> Floats:
@@ -84,6 +92,7 @@ class Annotations:
     category_ids: tuple[int, ...] = (1,)  # what COCO results call each class
     occluded: Bools | None = None  # (N,) where the format flags it apart from visibility
     ignored_head: Floats | None = None  # (N, 4) heads marked as ignored, which are NaN in `head`
+    keypoints: Floats | None = None  # (N, 17, 3) COCO's x, y and flag, if the reader was asked
 
     @classmethod
     def build(

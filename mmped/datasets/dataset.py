@@ -96,6 +96,8 @@ class PedDataset(BaseDetDataset):
             dict(bbox=full, vbox=visible, hbox=head, bbox_label=label, ignore_flag=int(ignore))
             for (full, visible, head), label, ignore in zip(*columns, strict=True)
         ]
+        if record.keypoints is not None:
+            info['keypoints'] = record.keypoints[rows]
         # Samplers group images by shape; where the format gives none, they form one group.
         info['width'], info['height'] = map(
             int, np.nan_to_num(record.image_sizes[info['position']])

@@ -3,7 +3,9 @@
 import numpy as np
 from mmdet.models import BatchSyncRandomResize
 from mmengine.runner import Runner
+from torch import nn
 
+from mmped.annotations import Annotations
 from mmped.datasets.dataset import PedDataset, leaf_datasets
 from mmped.errors import InputError
 
@@ -11,7 +13,8 @@ from mmped.errors import InputError
 def check_training_data(runner: Runner) -> None:
     modules = list(runner.model.modules())
     resizes = any(isinstance(module, BatchSyncRandomResize) for module in modules)
-    if resizes and 'LoadPedAnnotations' in str(runner.cfg.get('train_dataloader')):
+    loads_people = 'LoadPedAnnotations' in str(runner.cfg.get('train_dataloader'))
+    if resizes and loads_people:
         raise InputError(
             'BatchSyncRandomResize would leave visible and head boxes unscaled; '
             'resize in the pipeline, or load with LoadAnnotations'
@@ -32,9 +35,22 @@ def check_training_data(runner: Runner) -> None:
                 'set num_classes, or choose with reader=dict(classes=[...])'
             )
     for module in modules:
-        part = getattr(module, 'part', None)
-        learns = records and part in ('visible', 'head')
-        if learns and all(np.isnan(getattr(record, str(part))).all() for record in records):
-            raise InputError(
-                f'{records[0].source} has no {part} boxes, which {type(module).__name__} learns'
-            )
+        _check_labels(module, records, loads_people)
+
+
+def _check_labels(module: nn.Module, records: list[Annotations], loads_people: bool) -> None:
+    """A module's ``part`` names the labels that it learns from, beyond full boxes."""
+    part, name = getattr(module, 'part', None), type(module).__name__
+    learns_boxes = records and part in ('visible', 'head')
+    if learns_boxes and all(np.isnan(getattr(record, str(part))).all() for record in records):
+        raise InputError(f'{records[0].source} has no {part} boxes, which {name} learns')
+    if part != 'keypoints':
+        return
+    read = {record.source: record.keypoints for record in records if record.keypoints is not None}
+    if not (read and loads_people):
+        raise InputError(
+            f'{name} learns key points; train on a PedDataset that has them, with '
+            'reader=dict(keypoints=True), LoadPedAnnotations and PackPedInputs'
+        )
+    if not any(points.any() for points in read.values()):
+        raise InputError(f'{min(read)} has no key points, which {name} learns')

@@ -1,5 +1,5 @@
 """Boxes that carry full, visible and head parts."""
 
-from mmped.structures.person_boxes import PersonBoxes
+from mmped.structures.person_boxes import PersonBoxes, PosedBoxes
 
-__all__ = ['PersonBoxes']
+__all__ = ['PersonBoxes', 'PosedBoxes']

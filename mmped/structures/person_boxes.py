@@ -3,8 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+import torch
 from mmdet.structures.bbox import BaseBoxes, HorizontalBoxes, register_box, register_box_converter
 from torch import Tensor
+
+KEYPOINTS = 17
+# COCO's order is the nose, and then each left point before its right one.
+MIRRORED = [0, *(point for left in range(1, KEYPOINTS, 2) for point in (left + 1, left))]
 
 
 def _on_every_part(name: str) -> Callable[..., None]:
@@ -66,6 +71,34 @@ class PersonBoxes(BaseBoxes):
         raise NotImplementedError('A mask does not tell the full, visible and head boxes apart.')
 
 
+@register_box('posed_person')
+class PosedBoxes(PersonBoxes):
+    """``PersonBoxes`` and then each key point, as a box of no size; NaN where it is not seen."""
+
+    box_dim = 12 + 4 * KEYPOINTS
+
+    @property
+    def keypoints(self) -> Tensor:
+        """(N, 17, 2)"""
+        return self._points[..., :2]
+
+    @property
+    def _points(self) -> Tensor:
+        return self.tensor[..., 12:].unflatten(-1, (KEYPOINTS, 4))
+
+    def flip_(self, img_shape: tuple[int, int], direction: str = 'horizontal') -> None:
+        super().flip_(img_shape, direction)
+        if direction != 'diagonal':  # two mirrors make a turn
+            self._points[:] = self._points[..., MIRRORED, :]
+
+    def clip_(self, img_shape: tuple[int, int]) -> None:
+        """A point outside the image is lost, and not moved to its border."""
+        before = self.keypoints.clone()
+        super().clip_(img_shape)
+        self._points[(self.keypoints != before).any(-1)] = torch.nan
+
+
+@register_box_converter(PosedBoxes, HorizontalBoxes)
 @register_box_converter(PersonBoxes, HorizontalBoxes)
 def _full_boxes(boxes: Tensor) -> Tensor:
     return boxes[..., :4]
