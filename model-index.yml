@@ -6,3 +6,19 @@ Import:
   - configs/r2nms/metafile.yml
   - configs/repulsion_loss/metafile.yml
   - configs/tll/metafile.yml
+  - configs/alfnet/metafile.yml
+  - configs/ar_ped/metafile.yml
+  - configs/bibox/metafile.yml
+  - configs/cascade_rcnn/metafile.yml
+  - configs/channel_attention/metafile.yml
+  - configs/detr/metafile.yml
+  - configs/double_anchor/metafile.yml
+  - configs/jointdet/metafile.yml
+  - configs/laformer/metafile.yml
+  - configs/mgan/metafile.yml
+  - configs/ms_cnn/metafile.yml
+  - configs/or_cnn/metafile.yml
+  - configs/pedhunter/metafile.yml
+  - configs/saf_rcnn/metafile.yml
+  - configs/semantic_part/metafile.yml
+  - configs/w3net_style/metafile.yml

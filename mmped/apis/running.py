@@ -9,26 +9,9 @@ from mmengine import Config
 from mmengine.registry import init_default_scope
 from mmengine.runner import Runner
 
+from mmped.config import load_config as load_config
 from mmped.engine.checkpoints import latest_checkpoint
 from mmped.errors import InputError
-from mmped.zoo import find_config
-
-
-def load_config(config: str | Path, options: dict[str, Any] | None = None) -> Config:
-    """Load a config by path, or a shipped one by name, and apply ``--cfg-options``."""
-    path = find_config(config)
-    try:
-        cfg = Config.fromfile(path)
-        cfg.merge_from_dict(options or {})
-    except ModuleNotFoundError as error:
-        if error.name != 'pkg_resources':
-            raise
-        message = f'{path}: mmdet:: needs pkg_resources. Fix it with: pip install "setuptools<80"'
-        raise InputError(message) from error
-    except (SyntaxError, NameError, KeyError, TypeError) as error:
-        raise InputError(f'{path}: {type(error).__name__}: {error}') from error
-    cfg.work_dir = cfg.get('work_dir') or str(Path('work_dirs', path.stem))
-    return cfg
 
 
 def build_dataset(cfg: Config, split: str) -> Any:

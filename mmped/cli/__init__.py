@@ -14,11 +14,15 @@ from mmped import __version__
 from mmped.errors import InputError
 
 COMMANDS = {
+    'detect': 'find people in pictures, folders or video',
+    'track': 'follow people through a video, and forecast their paths',
+    'forecast': 'predict where people and vehicles will go',
     'train': 'train a model from a config',
     'test': "score a checkpoint on its config's test data",
     'eval': "score detection files under a benchmark's protocol",
     'data': 'check, summarise, preview or generate a dataset',
     'convert': "turn another project's checkpoint into ours",
+    'export': 'write a model as ONNX',
     'models': 'list the configs',
     'demo': 'generate a crowd, train CSP on it, and show the results',
 }

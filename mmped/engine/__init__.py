@@ -2,6 +2,7 @@
 
 from mmped.engine.checkpoints import SafeCheckpointHook
 from mmped.engine.distributed import BroadcastBuffersHook
+from mmped.engine.forecast_pictures import ForecastVisualizationHook
 from mmped.engine.metric import PedMetric
 from mmped.engine.precision import CpuAmpOptimWrapper
 from mmped.engine.runner import PedRunner
@@ -9,6 +10,7 @@ from mmped.engine.runner import PedRunner
 __all__ = [
     'BroadcastBuffersHook',
     'CpuAmpOptimWrapper',
+    'ForecastVisualizationHook',
     'PedMetric',
     'PedRunner',
     'SafeCheckpointHook',

@@ -1,0 +1,27 @@
+# People with no map, from all of ETH and UCY: the model that `mmped forecast` comes with.
+_base_ = ['../_base_/forecasting/runtime.py', '../_base_/forecasting/short_run.py']
+
+model = dict(
+    type='LAformer',
+    width=32,
+    heads=2,
+    modes=20,
+    lanes=False,
+    latent_size=0,
+    relative=True,
+    dropout=0.0,
+    loss=dict(angle=0, temperature_m=0.1),
+)
+
+# The folder holds the eight text files.
+source = dict(format='eth_ucy', root='{{$MMPED_DATA:data}}/eth_ucy')
+vectoriser = dict(layout='pedestrians')
+augmentation = dict(zoom=(0.7, 2.0), jitter=0.3, shorten=0.05)
+train_dataloader = dict(
+    batch_size=64, dataset=dict(source=source, vectoriser=vectoriser, augmentation=augmentation)
+)
+auto_scale_lr = dict(base_batch_size=64)
+val_cfg = val_dataloader = val_evaluator = None
+test_dataloader = dict(batch_size=256, dataset=dict(source=source, vectoriser=vectoriser))
+test_evaluator = dict(protocol='eth_ucy')
+default_hooks = dict(checkpoint=dict(save_best=None))

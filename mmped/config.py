@@ -1,0 +1,26 @@
+"""Loading a config, which needs no torch."""
+
+from pathlib import Path
+from typing import Any
+
+from mmengine import Config
+
+from mmped.errors import InputError
+from mmped.zoo import find_config
+
+
+def load_config(config: str | Path, options: dict[str, Any] | None = None) -> Config:
+    """Load a config by path, or a shipped one by name, and apply ``--cfg-options``."""
+    path = find_config(config)
+    try:
+        cfg = Config.fromfile(path)
+        cfg.merge_from_dict(options or {})
+    except ModuleNotFoundError as error:
+        if error.name != 'pkg_resources':
+            raise
+        message = f'{path}: mmdet:: needs pkg_resources. Fix it with: pip install "setuptools<80"'
+        raise InputError(message) from error
+    except (SyntaxError, NameError, KeyError, TypeError) as error:
+        raise InputError(f'{path}: {type(error).__name__}: {error}') from error
+    cfg.work_dir = cfg.get('work_dir') or str(Path('work_dirs', path.stem))
+    return cfg
