@@ -51,6 +51,23 @@ def test_it_equals_the_files_it_writes_in_any_order(tmp_path):
     assert len(list(tmp_path.glob('out/run_*.png'))) == 2
 
 
+def test_visible_and_head_boxes_reach_the_files(tmp_path):
+    two = sample('a,1', [[0, 0, 40, 100], [50, 0, 40, 100]], [0.9, 0.8])
+    two['pred_instances'].update(
+        visible_bboxes=torch.tensor([[0, 0, 40, 50], [60, 0, 90, 100]]),
+        head_bboxes=torch.tensor([[14, 5, 26, 20], [torch.nan] * 4]),
+    )
+    path, prefix = native_files.crowdhuman(tmp_path), tmp_path / 'run'
+    run(PedMetric('crowdhuman', str(path), outfile_prefix=str(prefix)), [SAMPLES[1], two])
+    coco = json.loads(prefix.with_suffix('.json').read_text())
+    first_image = json.loads(prefix.with_suffix('.jsonl').read_text().splitlines()[0])
+    for records in (coco[:2], first_image['dtboxes']):
+        assert [own['vbox'] for own in records] == [[0, 0, 40, 50], [60, 0, 30, 100]]
+        assert [own.get('hbox') for own in records] == [[14, 5, 12, 15], None]
+    assert not coco[2].keys() & {'vbox', 'hbox'}
+    assert len(read_detections(prefix.with_suffix('.json'), read_annotations(path))) == 3
+
+
 def test_it_follows_the_dataset_and_scores_the_images_seen(tmp_path):
     meta = {'annotations': {'path': native_files.crowdhuman(tmp_path), 'box': 'head'}}
     heads = [sample('b,2', [[410, 10, 20, 20]], [0.9])]

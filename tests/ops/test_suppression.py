@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from mmcv.ops import nms, soft_nms
 from torch.testing import assert_close
 
-from mmped.ops import adaptive_nms, greedy_nms, r2nms, soft_adaptive_nms, suppression
+from mmped.ops import adaptive_nms, greedy_nms, joint_nms, r2nms, soft_adaptive_nms, suppression
 from tests.boxes import box, crowded_boxes, iou, tensor
 
 # Thresholds that float32 holds exactly, so that an overlap can equal one.
@@ -61,6 +61,19 @@ def test_rounds_of_any_size_equal_a_loop(library, rows, size):
     boxes, _, limits, _ = columns(rows)
     table = library.asarray(torch.cat([boxes.T, limits[None]]))
     assert suppression._in_rounds(table, size, library).tolist() == list(by_loop(rows, 0.25))
+
+
+@given(st.lists(st.tuples(box, box, st.sampled_from([0.25, 0.5, 1.0])), max_size=80))
+def test_joint_equals_a_loop(rows):
+    kept = []
+    for i in sorted(range(len(rows)), key=lambda i: -rows[i][2]):
+        body, head, _ = rows[i]
+        if all(iou(body, rows[k][0]) <= 0.5 and iou(head, rows[k][1]) <= 0.25 for k in kept):
+            kept.append(i)
+    bodies, heads, scores = ([row[column] for row in rows] for column in range(3))
+    assert (
+        joint_nms(tensor(bodies), tensor(heads), torch.tensor(scores), 0.5, 0.25).tolist() == kept
+    )
 
 
 @given(candidates)

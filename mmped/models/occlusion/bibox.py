@@ -6,6 +6,7 @@ import torch
 from mmdet.models.roi_heads import Shared2FCBBoxHead
 from mmdet.models.task_modules import SamplingResult
 from mmdet.registry import MODELS
+from mmdet.utils import ConfigType
 from torch import Tensor, nn
 
 from mmped.models.paired.twin import TwinRoIHead
@@ -19,11 +20,18 @@ SHRUNKEN = (0.0, 0.0, -3.0, -3.0)
 
 @MODELS.register_module()
 class BiBoxRoIHead(TwinRoIHead):
-    """Estimates the full and the visible box from one proposal, and sums the two heads' logits."""
+    """Estimates the full and the visible box from one proposal, and sums the two heads' logits.
 
-    def __init__(self, *, bbox_head: dict[str, Any], **options: Any) -> None:
+    Args:
+        visible_weight: of the visible box's regression loss.
+    """
+
+    def __init__(
+        self, *, bbox_head: ConfigType, visible_weight: float = 1.0, **options: Any
+    ) -> None:
         # Negatives are regressed too, and have no class.
         super().__init__(bbox_head=dict(bbox_head, reg_class_agnostic=True), **options)
+        self.visible_weight = visible_weight
 
     def _final_logits(self, results: dict[str, Tensor]) -> Tensor:
         return results['cls_score'] + results['part_score']
@@ -34,9 +42,10 @@ class BiBoxRoIHead(TwinRoIHead):
         labels, weights, _, _ = head.get_targets(sampling_results, self.train_cfg)
         deltas, known = self._visible_targets(sampling_results)
         count = max(len(labels), 1)
+        regression = head.loss_bbox(results['part_pred'], deltas, known, count)
         results['loss_bbox'] |= {
             'visible.loss_cls': head.loss_cls(results['part_score'], labels, weights, count),
-            'visible.loss_bbox': head.loss_bbox(results['part_pred'], deltas, known, count),
+            'visible.loss_bbox': self.visible_weight * regression,
         }
         return results
 
