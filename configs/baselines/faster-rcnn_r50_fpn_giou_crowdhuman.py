@@ -1,0 +1,7 @@
+_base_ = './faster-rcnn_r50_fpn_crowdhuman.py'
+
+model = dict(
+    roi_head=dict(
+        bbox_head=dict(reg_decoded_bbox=True, loss_bbox=dict(type='GIoULoss', loss_weight=10.0))
+    )
+)
