@@ -1,0 +1,11 @@
+# The chain's first link: large, varied crowds. It has not been trained in full.
+_base_ = [
+    '../_base_/models/cascade-rcnn_hrnet-w32.py',
+    '../_base_/datasets/crowdhuman.py',
+    '../_base_/recipes/pedestron_20e.py',
+]
+
+train_dataloader = dict(
+    sampler=dict(type='DefaultSampler'),
+    dataset=dict(filter_cfg=dict(filter_empty_gt=True), pipeline=_base_.pedestron_pipeline),
+)
