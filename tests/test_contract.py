@@ -1,6 +1,6 @@
 """What every config promises. A new method is tested by existing."""
 
-import copy
+import json
 
 import numpy as np
 import pytest
@@ -11,10 +11,9 @@ from mmengine.optim import build_optim_wrapper
 from PIL import Image
 
 from mmped import zoo
-from mmped.apis import load_config
+from tests.shipped import DETECTORS, shipped
 
-CONFIGS = zoo.shipped_configs()
-SIZE = (128, 96)
+SIZE = (96, 64)
 NARROWER = 8
 # The most that a setting may be in a shrunken model, wherever it appears.
 LIMITS = dict(
@@ -28,35 +27,66 @@ LIMITS = dict(
     dynamic_width=8,
     num_queries=20,
     num_encoder_layers=1,
+    num_layers=2,
+    conv_out_channels=8,
+    dense_channels=8,
+    crop_size=32,
+    side=48,
+    top=2,
+    topk=30,
+    corner_topk=32,
+    num_modules=1,
+    num_blocks=1,
 )
-SMALL_PIPELINE = [dict(type='LoadPedAnnotations'), dict(type='PackPedInputs')]
+PASSED = set()  # many configs differ only in their data
 
 
-@pytest.fixture(params=CONFIGS, ids=lambda path: path.stem, scope='module')
+@pytest.fixture(params=DETECTORS, scope='module')
 def cfg(request):
-    return load_config(request.param)
+    return shipped(request.param)
 
 
-def limit(settings, limits):
-    for key, value in settings.items() if isinstance(settings, dict) else enumerate(settings):
-        if isinstance(value, dict | list):
-            limit(value, limits)
-        elif key in limits and isinstance(value, int):
-            settings[key] = min(value, limits[key])
+@pytest.fixture(scope='module')
+def image_path(tmp_path_factory):
+    """An image, with its depth and camera in both layouts that mmped reads."""
+    root = tmp_path_factory.mktemp('shot')
+    for folder in ('leftImg8bit', 'Depth', 'disparity', 'camera'):
+        (root / folder).mkdir()
+    Image.fromarray(scene(0)['img']).save(root / 'leftImg8bit/1.jpg')
+    for folder in ('Depth', 'disparity'):
+        Image.fromarray(np.full(SIZE[::-1], 5000, np.uint16)).save(root / folder / '1.png')
+    camera = dict(focal_px=200, horizon_px=20, height_m=1.2)
+    (root / 'annotation.odgt').write_text(json.dumps(dict(ID='1', camera=camera)))
+    lens, mount = dict(fx=200, fy=200, u0=48, v0=20), dict(baseline=0.5, pitch=0, z=1.2)
+    (root / 'camera/1.json').write_text(json.dumps(dict(intrinsic=lens, extrinsic=mount)))
+    return str(root / 'leftImg8bit/1.jpg')
+
+
+def limited(value, key=None):
+    """A copy of the settings within LIMITS, with no weights to download."""
+    if isinstance(value, dict):
+        pretrained = value.get('type') == 'Pretrained'
+        return None if pretrained else type(value)({k: limited(v, k) for k, v in value.items()})
+    if isinstance(value, list | tuple):
+        return type(value)(limited(each, key) for each in value)
+    return min(value, LIMITS[key]) if key in LIMITS and isinstance(value, int) else value
 
 
 def shrunken(model):
-    model = copy.deepcopy(model)
-    backbone, neck = model.backbone, model.neck
-    backbone.init_cfg = None
-    if 'embed_dims' in backbone:
+    model = limited(model)
+    backbone, neck, head = model.backbone, model.neck, model.get('bbox_head') or {}
+    if backbone.type == 'HourglassNet':
+        backbone.update(stage_channels=[8] * 6, stage_blocks=[1] * 6, feat_channel=8)
+        head.in_channels = 8
+    elif 'embed_dims' in backbone:
         backbone.update(embed_dims=backbone.embed_dims // NARROWER, depths=[2] * 4)
-    elif 'depth' in backbone:
-        backbone.base_channels = backbone.get('base_channels', 64) // NARROWER
-    if neck:
         neck.in_channels = [channels // NARROWER for channels in neck.in_channels]
-    limit(model, LIMITS)
-    if 'num_queries' in model:
+    elif 'ResNet' in backbone.type and neck:
+        backbone.base_channels = backbone.get('base_channels', 64) // NARROWER
+        neck.in_channels = (np.array(neck.in_channels) // NARROWER).tolist()
+        if neck.type == 'ALFNeck':  # which passes these levels on
+            head.in_channels[1:-1] = neck.in_channels[1:]
+    if 'width' in model:
         model.width = 32
         neck.out_channels, model.num_stages = model.width, 2
     return model
@@ -80,8 +110,11 @@ def scene(people, regions=0):
     )
 
 
-def batch(*scenes):
-    return pseudo_collate([Compose(SMALL_PIPELINE)(each) for each in scenes])
+def batch(cfg, image_path, scenes):
+    last = pipeline_of(cfg.train_dataloader.dataset)[-1]
+    pack = last if 'Depth' in last.type else dict(type='PackPedInputs')
+    pipeline = Compose([dict(type='LoadPedAnnotations'), pack])
+    return pseudo_collate([pipeline(dict(each, img_path=image_path)) for each in scenes])
 
 
 def pipeline_of(dataset):
@@ -91,8 +124,9 @@ def pipeline_of(dataset):
 
 
 def test_names_are_unique_and_every_method_is_described():
-    assert len({path.name for path in CONFIGS}) == len(CONFIGS)
-    for folder in {path.parent for path in CONFIGS}:
+    configs = zoo.shipped_configs()
+    assert len({path.name for path in configs}) == len(configs)
+    for folder in {path.parent for path in configs}:
         assert (folder / 'README.md').is_file()
         assert list(folder.glob('*_quickstart.py'))
     assert all(model['Config'].endswith(f'/{model["Name"]}.py') for model in zoo.models())
@@ -111,19 +145,25 @@ def test_it_builds(cfg):
 
 
 @pytest.mark.parametrize('split', ['train', 'val', 'test'])
-def test_its_pipeline_runs(cfg, split, tmp_path):
-    sample = scene(people=5, regions=1)
-    Image.fromarray(sample['img']).save(tmp_path / '1.jpg')
-    info = dict(img_id=0, img_path=str(tmp_path / '1.jpg'), instances=sample['instances'])
+def test_its_pipeline_runs(cfg, split, image_path):
+    info = dict(img_id=0, img_path=image_path, instances=scene(people=5, regions=1)['instances'])
     np.random.seed(0)
     packed = Compose(pipeline_of(cfg[f'{split}_dataloader'].dataset))(info)
     assert packed['inputs'].shape[-2:] == packed['data_samples'].img_shape
     assert split == 'train' or 'scale_factor' in packed['data_samples']
 
 
-def test_a_shrunken_copy_trains_and_predicts(cfg):
+def test_a_shrunken_copy_trains_and_predicts(cfg, image_path):
+    settings = shrunken(cfg.model)
+    key = repr((settings, cfg.optim_wrapper))
+    if key not in PASSED:
+        train_and_predict(cfg, settings, image_path)
+        PASSED.add(key)
+
+
+def train_and_predict(cfg, settings, image_path):
     torch.manual_seed(0)
-    model = MODELS.build(shrunken(cfg.model))
+    model = MODELS.build(settings)
     model.init_weights()
     model.train()
     optimiser = build_optim_wrapper(model, cfg.optim_wrapper)
@@ -135,7 +175,8 @@ def test_a_shrunken_copy_trains_and_predicts(cfg):
         '500 people': [scene(500), scene(0)],
     }
     for case, scenes in cases.items():
-        losses = model(**model.data_preprocessor(batch(*scenes), training=True), mode='loss')
+        data = model.data_preprocessor(batch(cfg, image_path, scenes), training=True)
+        losses = model(**data, mode='loss')
         total, logged = model.parse_losses(losses)
         assert all(value.isfinite() for value in logged.values()), case
         assert total < 1e4, case
@@ -150,7 +191,7 @@ def test_a_shrunken_copy_trains_and_predicts(cfg):
 
     model.eval()
     with torch.no_grad():
-        results = model.test_step(batch(scene(3), scene(0)))
+        results = model.test_step(batch(cfg, image_path, [scene(3), scene(0)]))
     assert len(results) == 2
     for found in (result.pred_instances for result in results):
         assert found.bboxes.shape == (len(found), 4)
