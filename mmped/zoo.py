@@ -1,5 +1,6 @@
 """The configs that come with mmped, and the metafiles that describe them."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,15 @@ def find_config(name: str | Path) -> Path:
 
 def models() -> list[dict[str, Any]]:
     """Every metafile's entries, in the model-index format that ``mim search`` reads."""
+    return [model for metafile in _metafiles() for model in metafile['Models']]
+
+
+def methods() -> dict[str, dict[str, Any]]:
+    """The metafiles' collections, by the name that a model's ``In Collection`` gives."""
+    return {own['Name']: own for metafile in _metafiles() for own in metafile['Collections']}
+
+
+@cache
+def _metafiles() -> list[dict[str, Any]]:
     index = yaml.safe_load((ROOT / 'model-index.yml').read_bytes())
-    metafiles = [yaml.safe_load((ROOT / path).read_bytes()) for path in index['Import']]
-    return [model for metafile in metafiles for model in metafile['Models']]
+    return [yaml.safe_load((ROOT / path).read_bytes()) for path in index['Import']]
