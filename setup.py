@@ -17,7 +17,7 @@ FOR_MIM = ('model-index.yml', 'configs/**/*.py', 'configs/*/*.yml', 'configs/*/*
 
 def requirements(name: str) -> list[str]:
     lines = (ROOT / 'requirements' / f'{name}.txt').read_text(encoding='utf-8').splitlines()
-    return [line for line in lines if line and not line.startswith('#')]
+    return [name for line in lines if (name := line.partition('#')[0].strip())]
 
 
 def write_mim_folder(site: Path, editable: bool = False) -> None:
@@ -60,13 +60,13 @@ class EditableWheel(editable_wheel):
 setup(
     name='mmped',
     version=re.findall(r"__version__ = '(.+)'", (ROOT / 'mmped/__init__.py').read_text())[0],
-    description='Pedestrian detection in crowds, as an MMDetection plugin',
+    description='Pedestrian detection in crowds and motion forecasting, as an MMDetection plugin',
     long_description=(ROOT / 'README.md').read_text(encoding='utf-8'),
     long_description_content_type='text/markdown',
     license='Apache-2.0',
     python_requires='>=3.10',
     packages=find_packages(include=['mmped', 'mmped.*']),
-    package_data={'mmped': ['py.typed']},
+    package_data={'mmped': ['py.typed'], 'mmped.trajectory': ['*.safetensors']},
     install_requires=requirements('runtime'),
     extras_require={
         'mim': requirements('mminstall'),

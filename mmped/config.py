@@ -1,5 +1,8 @@
 """Loading a config, which needs no torch."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +10,10 @@ from mmengine import Config
 
 from mmped.errors import InputError
 from mmped.zoo import find_config
+
+WRONG_SETTING = re.compile(
+    r'\w+ is not in the \S+ registry|\w+\.__init__\(\) (got an unexpected keyword|missing \d).*'
+)
 
 
 def load_config(config: str | Path, options: dict[str, Any] | None = None) -> Config:
@@ -24,3 +31,14 @@ def load_config(config: str | Path, options: dict[str, Any] | None = None) -> Co
         raise InputError(f'{path}: {type(error).__name__}: {error}') from error
     cfg.work_dir = cfg.get('work_dir') or str(Path('work_dirs', path.stem))
     return cfg
+
+
+@contextmanager
+def naming_wrong_settings(cfg: Config) -> Iterator[None]:
+    """Tells a misspelt type or key in one line."""
+    try:
+        yield
+    except (KeyError, TypeError) as error:
+        if cause := WRONG_SETTING.search(str(error)):
+            raise InputError(f'{cfg.filename}: {cause[0]}') from error
+        raise

@@ -24,5 +24,9 @@ def replacing(target: str | Path) -> Iterator[Path]:
         with partial.open('rb+') as file:
             os.fsync(file.fileno())
         partial.replace(target)
+    except OSError as error:
+        if error.errno and not error.filename:
+            error.filename = str(target)  # a full disk names no file
+        raise
     finally:
         partial.unlink(missing_ok=True)

@@ -3,14 +3,14 @@ _base_ = ['../_base_/forecasting/runtime.py', '../_base_/forecasting/short_run.p
 
 model = dict(
     type='LAformer',
-    width=32,
+    width=48,
     heads=2,
     modes=20,
     lanes=False,
     latent_size=0,
     relative=True,
     dropout=0.0,
-    loss=dict(angle=0, temperature_m=0.1),
+    loss=dict(offset=20, angle=0, temperature_m=0.1),
 )
 
 # The folder holds the eight text files.
@@ -21,6 +21,13 @@ train_dataloader = dict(
     batch_size=64, dataset=dict(source=source, vectoriser=vectoriser, augmentation=augmentation)
 )
 auto_scale_lr = dict(base_batch_size=64)
+optim_wrapper = dict(optimizer=dict(lr=3e-3))
+train_cfg = dict(max_iters=3000)
+custom_hooks = [dict(type='SecondStageHook', begin=400)]
+param_scheduler = [
+    dict(type='LinearLR', start_factor=0.05, by_epoch=False, end=30),
+    dict(type='CosineAnnealingLR', by_epoch=False, begin=400),
+]
 val_cfg = val_dataloader = val_evaluator = None
 test_dataloader = dict(batch_size=256, dataset=dict(source=source, vectoriser=vectoriser))
 test_evaluator = dict(protocol='eth_ucy')

@@ -12,7 +12,7 @@ model = dict(
     dropout=0.0,
 )
 
-vectoriser = dict(slice_points=10, numbered=False)
+vectoriser = dict(slice_points=10, slice_stride=3, numbered=False)
 train_dataloader = dict(dataset=dict(source=dict(share='kept'), vectoriser=vectoriser))
 val_source = dict(root=_base_.train_source.root, share='held_out')
 val_dataloader = test_dataloader = dict(dataset=dict(source=val_source, vectoriser=vectoriser))

@@ -27,6 +27,7 @@ NO_BOX: Box = (np.nan, np.nan, np.nan, np.nan)
 MAX_BYTES = 2 << 30
 # Parsed a batch at a time, lines never all exist as Python objects, and stay in the CPU's cache.
 LINES_PER_BATCH = 64
+JSON_ERRORS = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
 def suffix(path: Path) -> str:
@@ -80,14 +81,14 @@ def read_lines(path: Path) -> list[tuple[int, str]]:
     # The text formats say all that we read in ASCII; comments may be in any encoding.
     text = read_bytes(path).decode(errors='replace')
     lines = enumerate(text.splitlines(), 1)
-    return [(number, line) for number, line in lines if line.strip(' \t,;')]
+    return [(number, line) for number, line in lines if line.strip(' \t,;"')]
 
 
 def read_json(path: Path, schema: type[T]) -> T:
     content = read_bytes(path)
     try:
         return msgspec.json.decode(content, type=schema, strict=False)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except JSON_ERRORS as error:
         raise InputError(f'{path}: {_explain(error, content)}') from None
 
 
@@ -120,7 +121,7 @@ def read_json_lines(path: Path, schema: type[T]) -> Iterator[list[T]]:
             try:
                 if not line.isspace():
                     records.append(decoder.decode(line))
-            except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            except JSON_ERRORS as error:
                 cause = _explain(error, line).removeprefix('line 1: ')
                 raise InputError(f'{path}: line {number}: {cause}') from None
         yield records
@@ -159,7 +160,7 @@ def parse_table(path: Path, lines: Sequence[tuple[int, str]], widths: Sequence[i
         table = np.loadtxt(rows, ndmin=2, comments=None)
     except ValueError:
         raise _bad_line(path, lines, widths) from None
-    if table.shape[1] not in widths or not np.isfinite(table).all():
+    if len(table) != len(lines) or table.shape[1] not in widths or not np.isfinite(table).all():
         raise _bad_line(path, lines, widths)
     return table
 

@@ -15,6 +15,7 @@ from mmped.annotations.files import MAX_BYTES, read_bytes
 from mmped.errors import InputError
 
 HEADER_BYTES = 128
+MAX_DIMENSIONS = 32
 COMPRESSED, UTF8 = 15, 16
 # The `struct` code of each type of element. Text comes as 16 to 18, or as plain integers.
 CODES = dict(zip((1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 16, 17, 18), 'bBhHiIfdqQBHI', strict=True))
@@ -39,6 +40,8 @@ class Array:
         if read_tag(data, position)[1]:
             # After the tag and the flags come the shape and the name.
             _, start, length, name = _element(data, position + 24)
+            if length > 4 * MAX_DIMENSIONS:
+                raise ValueError('too many dimensions')
             self.size = prod(struct.unpack_from(f'<{length // 4}I', data, start))
             _, self._name, self._name_length, self._content = _element(data, name)
 

@@ -10,7 +10,7 @@ from mmengine.registry import init_default_scope
 from mmengine.runner import Runner
 
 from mmped.config import load_config as load_config
-from mmped.engine.checkpoints import latest_checkpoint
+from mmped.config import naming_wrong_settings
 from mmped.errors import InputError
 
 
@@ -38,13 +38,13 @@ def train(cfg: Config, *, amp: bool = False, resume: str | None = None) -> Runne
     cfg = cfg.copy()
     if amp:
         cfg.optim_wrapper = dict(cfg.optim_wrapper, type='AmpOptimWrapper')
-    checkpoint = latest_checkpoint(cfg.work_dir) if resume == 'auto' else resume
-    if checkpoint:
-        cfg.resume, cfg.load_from = True, str(checkpoint)
-    runner = _build_runner(cfg)
-    if resume and not checkpoint:
-        runner.logger.warning(f'{cfg.work_dir} has no checkpoint: training starts afresh.')
-    runner.train()
+    if resume == 'auto' and cfg.get('runner_type', 'PedRunner') == 'PedRunner':
+        cfg.resume = resume
+    elif resume:
+        cfg.resume, cfg.load_from = True, None if resume == 'auto' else str(resume)
+    with naming_wrong_settings(cfg):
+        runner = _build_runner(cfg)
+        runner.train()
     return runner
 
 
@@ -58,7 +58,8 @@ def test(
     cfg.resume, cfg.load_from = False, str(checkpoint)
     if amp:
         cfg.test_cfg = dict(cfg.test_cfg, fp16=True)
-    runner = _build_runner(cfg)
-    if out:
-        runner.test_evaluator.metrics.append(DumpDetResults(out_file_path=out))
-    return runner.test()
+    with naming_wrong_settings(cfg):
+        runner = _build_runner(cfg)
+        if out:
+            runner.test_evaluator.metrics.append(DumpDetResults(out_file_path=out))
+        return runner.test()

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from mmped.cli._running import add_shared_arguments, config_from
+from mmped.errors import InputError
 
 if TYPE_CHECKING:
     from mmengine import Config
@@ -23,6 +24,8 @@ def _use_tta(cfg: 'Config') -> None:
     dataset = cfg.test_dataloader.dataset
     while 'dataset' in dataset:
         dataset = dataset.dataset
+    if 'pipeline' not in dataset:
+        raise InputError(f'{cfg.filename}: --tta is for detectors')
     keys = (
         'img_id',
         'img_path',

@@ -77,6 +77,10 @@ class RandomCropOrPaste(BaseTransform):
         mean = cv2.mean(image[::8, ::8])
         results['img'] = cv2.warpAffine(image, matrix, self.size.tolist(), borderValue=mean)
         results['img_shape'] = results['img'].shape[:2]
+        moved = np.array([[ratio, 0, shift[0]], [0, ratio, shift[1]], [0, 0, 1]], np.float32)
+        results['homography_matrix'] = moved @ results.get(
+            'homography_matrix', np.eye(3, dtype='f')
+        )
         self._keep_inside(results, boxes)
         return results
 

@@ -2,6 +2,7 @@
 
 from mmped.engine.checkpoints import SafeCheckpointHook
 from mmped.engine.distributed import BroadcastBuffersHook
+from mmped.engine.divergence import FiniteLossHook
 from mmped.engine.forecast_pictures import ForecastVisualizationHook
 from mmped.engine.metric import PedMetric
 from mmped.engine.precision import CpuAmpOptimWrapper
@@ -10,6 +11,7 @@ from mmped.engine.runner import PedRunner
 __all__ = [
     'BroadcastBuffersHook',
     'CpuAmpOptimWrapper',
+    'FiniteLossHook',
     'ForecastVisualizationHook',
     'PedMetric',
     'PedRunner',

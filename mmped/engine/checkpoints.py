@@ -1,5 +1,7 @@
 """Checkpoints that survive a kill at any moment, and that plain ``torch.load`` can read."""
 
+import logging
+import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -8,22 +10,44 @@ import numpy as np
 from mmdet.registry import HOOKS
 from mmengine.fileio import LocalBackend
 from mmengine.hooks import CheckpointHook
+from mmengine.logging import print_log
 from mmengine.runner import Runner
 
+from mmped.errors import InputError
 from mmped.weights.loading import forget_log_history
 
 
 def latest_checkpoint(work_dir: str | Path) -> Path | None:
-    """The checkpoint to resume from, also in a work folder that was moved."""
+    """The newest checkpoint that is whole, also in a work folder that was moved.
+
+    ``None`` only if none was ever saved there.
+    """
     work_dir = Path(work_dir)
     pointer = work_dir / 'last_checkpoint'
-    named = Path(pointer.read_text().strip() if pointer.exists() else '')
-    for path in (work_dir / named.name, named):
-        if path.is_file():
-            return path
+    named = Path(pointer.read_text(errors='replace').strip() if pointer.exists() else '')
     # A kill can come before mmengine writes the pointer, or halfway through.
     saved = [*work_dir.glob('iter_*.pth'), *work_dir.glob('epoch_*.pth')]
-    return max(saved, key=lambda path: path.stat().st_mtime, default=None)
+    saved.sort(key=lambda path: (path.stat().st_mtime, len(path.name), path.name), reverse=True)
+    here = work_dir / named.name
+    for path in filter(Path.is_file, dict.fromkeys([here if here.exists() else named, *saved])):
+        if _is_whole(path):
+            return path
+        print_log(f'{path} is damaged, and is passed over.', 'current', logging.WARNING)
+    if saved or pointer.exists() or any(work_dir.glob('best_*.pth')):
+        raise InputError(
+            f'{work_dir}: its checkpoints are damaged or gone, so there is none to resume; '
+            'name one after --resume, or leave that out to start afresh'
+        )
+    return None
+
+
+def _is_whole(path: Path) -> bool:
+    """By the checksums that ``torch.save`` writes, and ``torch.load`` does not look at."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return archive.testzip() is None
+    except Exception:  # a damaged directory can raise anything
+        return False
 
 
 def plain(value: Any) -> Any:

@@ -18,6 +18,7 @@ from torch import nn
 from mmped.engine.checkpoints import latest_checkpoint
 from mmped.engine.checks import check_training_data
 from mmped.engine.distributed import BroadcastBuffersHook
+from mmped.engine.divergence import require_finite_weights
 from mmped.errors import InputError
 from mmped.files import replacing
 from mmped.weights.fit import misfit
@@ -69,6 +70,9 @@ class PedRunner(Runner):
         saving = hooks.get('checkpoint', dict(type='CheckpointHook', interval=1))
         if isinstance(saving, dict) and saving.get('type') == 'CheckpointHook':
             hooks['checkpoint'] = {**saving, 'type': 'SafeCheckpointHook'}
+        hooks.setdefault('finite_loss', dict(type='FiniteLossHook'))
+        if hooks['finite_loss'] is None:
+            del hooks['finite_loss']
         if self.rank != 0:
             # Every rank's logger would write the test results over the others', in one file.
             hooks['logger'] = None
@@ -78,6 +82,7 @@ class PedRunner(Runner):
 
     @master_only
     def save_checkpoint(self, out_dir: str, filename: str, *args: Any, **kwargs: Any) -> None:
+        require_finite_weights(self)
         if '://' in str(out_dir):  # an object store's writes are atomic already
             super().save_checkpoint(out_dir, filename, *args, **kwargs)
             return
@@ -85,11 +90,15 @@ class PedRunner(Runner):
             super().save_checkpoint(str(partial.parent), partial.name, *args, **kwargs)
 
     def load_or_resume(self) -> None:
-        if self._resume and self._load_from is None and not self._has_loaded:  # type: ignore[has-type]
+        if self._has_loaded:  # type: ignore[has-type]
+            return
+        # Unlike mmengine's own, resume='auto' leaves load_from for the first start only.
+        if self._resume == 'auto' or (self._resume and self._load_from is None):  # type: ignore[has-type]
             latest = latest_checkpoint(self.work_dir)
-            self._load_from = latest and str(latest)
             self._resume = latest is not None
-            if latest is None:
+            if latest:
+                self._load_from = str(latest)
+            else:
                 self.logger.warning(f'{self.work_dir} has no checkpoint: training starts afresh.')
         super().load_or_resume()
 
@@ -118,7 +127,13 @@ class PedRunner(Runner):
 
     def train(self) -> nn.Module:
         check_training_data(self)
-        return super().train()
+        try:
+            return super().train()
+        except (AssertionError, RuntimeError, ValueError) as error:
+            # Matching and pooling fail on such weights before there is any loss to look at.
+            if not isinstance(error, InputError) and 'CUDA' not in str(error):
+                require_finite_weights(self)
+            raise
 
     def test(self) -> dict[str, Any]:
         self._weights_must_fit = True

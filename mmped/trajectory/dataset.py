@@ -59,4 +59,5 @@ def collate_scenes(items: Sequence[tuple[Sample, bool]]) -> dict[str, Any]:
     samples, test_mode = [sample for sample, _ in items], items[0][1]
     arrays = model_inputs(samples) | ({} if test_mode else model_labels(samples))
     inputs = {name: torch.from_numpy(array) for name, array in arrays.items()}
-    return dict(inputs=inputs, data_samples=samples if test_mode else [])
+    names = [f'agent {sample.agent_id} of {sample.scene_id}' for sample in samples]
+    return dict(inputs=inputs, data_samples=samples if test_mode else names)

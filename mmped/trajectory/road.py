@@ -15,6 +15,7 @@ from mmped.trajectory import ragged
 from mmped.trajectory.ragged import Floats, Ints
 
 TURN_RADIUS_M = 100
+FARTHEST_M = 1e9
 MAX_LANE_POINTS = 5_000_000  # 5,000 km of lanes, several times a benchmark's largest city
 
 

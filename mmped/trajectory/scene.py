@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 
 from mmped.errors import InputError
 from mmped.trajectory.ragged import Floats, Ints
-from mmped.trajectory.road import RoadMap
+from mmped.trajectory.road import FARTHEST_M, RoadMap
 
 MAX_AGENTS = 10_000
 MAX_POSITIONS = 20_000_000  # agents × steps
@@ -133,7 +133,7 @@ def _checked_tracks(past: ArrayLike) -> Floats:
     if tracks.ndim != 3 or tracks.shape[1] == 0 or tracks.shape[2] != 2:
         raise InputError(f'tracks are shaped (agents, steps, 2), not {np.shape(past)}')
     check_size(*tracks.shape[:2])
-    if (np.abs(tracks) > 1e9).any():
+    if (np.abs(tracks) > FARTHEST_M).any():
         raise InputError('a track has a position that is infinite, or beyond 1e9 m')
     tracks[np.isnan(tracks).any(-1)] = np.nan
     return tracks

@@ -1,15 +1,16 @@
 """Several processes, and killed ones."""
 
 import json
-import subprocess
-import sys
-import time
+import os
+import signal
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import pytest
 import torch
 
 from tests.processes import QUICKSTART, TOOLS, cfg_options, free_port, python, run
+from tests.reference import CHECKOUT
 
 pytestmark = pytest.mark.slow
 
@@ -51,20 +52,32 @@ def test_two_nodes_train_in_mixed_precision(tmp_path):
     assert torch.load(tmp_path / 'iter_4.pth')['meta']['iter'] == 4
 
 
-def test_killed_while_saving_it_loses_at_most_one_interval(tmp_path):
-    options = cfg_options(
-        **{'train_cfg.max_iters': 16, 'default_hooks.checkpoint.max_keep_ckpts': 1}
+def test_slurm_starts_one_launcher_on_each_node(tmp_path):
+    # Stand-ins for Slurm's programs, which run each node's task here.
+    programs = dict(
+        scontrol='echo 127.0.0.1; echo elsewhere',
+        srun='while [[ $1 == --* ]]; do echo "$1"; shift; done\n'
+        'export SLURM_JOB_NUM_NODES=2 SLURM_JOB_NODELIST=nodes SLURM_JOB_ID=1\n'
+        'SLURM_NODEID=1 "$@" & SLURM_NODEID=0 "$@" && wait $!',
     )
-    command = [TOOLS / 'train.py', QUICKSTART, '--work-dir', tmp_path, '--resume', *options]
-    # While a checkpoint is being written, twice, and just after.
-    for moment in ('*iter_2.pth*', '*iter_6.pth*', 'iter_10.pth'):
-        with subprocess.Popen([sys.executable, *command], stdout=subprocess.DEVNULL) as process:
-            while not any(tmp_path.glob(moment)) and process.poll() is None:
-                time.sleep(0.001)
-            process.kill()
-        assert process.returncode == -9
-        assert all('state_dict' in torch.load(path) for path in tmp_path.glob('*.pth'))
+    for name, body in programs.items():
+        (tmp_path / name).write_text(f'#!/usr/bin/env bash\n{body}\n')
+        (tmp_path / name).chmod(0o755)
+    cluster = dict(GPUS='2', GPUS_PER_NODE='1', PORT=free_port(), CUDA_VISIBLE_DEVICES='')
+    work_dir = tmp_path / 'a folder'
+    command = TOOLS / 'slurm_train.sh', 'queue', 'job', QUICKSTART, work_dir, *cfg_options()
+    log = run(*command, PATH=f'{tmp_path}:{os.environ["PATH"]}', **cluster).stdout
+    assert all(text in log for text in ('--partition=queue', '--nodes=2', 'GPU number: 2'))
+    assert (work_dir / 'iter_4.pth').exists()
 
-    log = python(*command).stdout
-    assert any(f'resumed epoch: 0, iter: {n}\n' in log for n in (8, 10))
-    assert torch.load(tmp_path / 'iter_16.pth')['meta']['iter'] == 16
+
+@pytest.mark.parametrize('processes', [1, 2])
+def test_killed_at_twenty_random_moments_every_resume_works(tmp_path, processes):
+    python('-m', 'tests.engine.killing', tmp_path, processes, 20, cwd=CHECKOUT)
+    runs = json.loads((tmp_path / 'runs.json').read_text())
+    assert len(runs) == 21
+    for killed, after in pairwise(runs):
+        assert killed['exit_codes'] == [-signal.SIGKILL] * processes
+        assert after['started_at'] is None or after['started_at'] >= killed['newest_checkpoint']
+    assert runs[-1]['exit_codes'] == [0] * processes
+    assert runs[-1]['started_at'] >= 10

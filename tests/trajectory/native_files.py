@@ -1,5 +1,7 @@
 """Tiny files in the trajectory datasets' own formats."""
 
+import json
+
 import numpy as np
 
 
@@ -32,3 +34,32 @@ def people_text(steps=22):
     """Two people who walk side by side along +x, at 1.25 m/s."""
     rows = [(10 * step, who, 0.5 * step, 0.8 * who) for step in range(steps) for who in (1, 2)]
     return ''.join(f'{frame}\t{who}.0\t{x}\t{y}\n' for frame, who, x, y in rows)
+
+
+def nuscenes(folder):
+    """A car that drives through a stop line, for samples s0 to s3. Returns the tables' folder."""
+    pose = dict(instance_token='car', rotation=[1, 0, 0, 0])
+    tables = dict(
+        sample_annotation=[
+            dict(pose, sample_token=f's{i}', translation=[2.0 * i, 0, 0]) for i in range(4)
+        ],
+        instance=[dict(token='car', category_token='c')],
+        category=[dict(token='c', name='vehicle.car')],
+        sample=[dict(token=f's{i}', timestamp=500_000 * i, scene_token='d') for i in range(4)],
+        scene=[dict(token='d', name='scene-0061', log_token='l')],
+        log=[dict(token='l', location='town')],
+    )
+    corners = dict(a=(4.5, -2), b=(6.5, -2), c=(6.5, 2), d=(4.5, 2))
+    area = [dict(token='lane', polygon_token='p')]
+    path = dict(start_pose=[0, 0, 0], shape='LSR', radius=10, segment_length=[0, 8, 6])
+    town = dict(
+        node=[dict(token=name, x=x, y=y) for name, (x, y) in corners.items()],
+        polygon=[dict(token='p', exterior_node_tokens=list(corners), holes=[])],
+        arcline_path_3=dict(lane=[path]),
+        **dict(lane=area, lane_connector=[], stop_line=area, ped_crossing=[], road_segment=area),
+    )
+    files = {f'v1.0-mini/{name}': table for name, table in tables.items()}
+    for name, content in {**files, 'maps/expansion/town': town}.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / f'{name}.json').write_text(json.dumps(content))
+    return folder / 'v1.0-mini'

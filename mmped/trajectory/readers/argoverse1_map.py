@@ -10,7 +10,7 @@ from mmped.annotations import files
 from mmped.errors import InputError
 from mmped.trajectory.ragged import Floats
 from mmped.trajectory.readers.source import find_files
-from mmped.trajectory.road import RoadMap, lane_flags
+from mmped.trajectory.road import FARTHEST_M, RoadMap, lane_flags
 
 TURNS = {'RIGHT': 1, 'LEFT': -1, 'NONE': 0}
 
@@ -100,7 +100,7 @@ def read_map(name: str, xml: Path, table: Path, table_ids: Path) -> RoadMap:
     except KeyError as error:
         raise InputError(f'{xml}: lacks the row, lane, node, tag or turn {error}') from None
     counts = np.array([len(refs) for refs, _ in lanes], int)
-    if (counts < 2).any() or not np.isfinite(points).all():
-        raise InputError(f'{xml}: a lane has fewer than two points, or one that is not finite')
+    if (counts < 2).any() or not (np.abs(points) < FARTHEST_M).all():
+        raise InputError(f'{xml}: a lane has fewer than two points, or one beyond 1e9 m')
     flags = lane_flags(counts, in_intersection, turn, controlled)
     return RoadMap(name, points, counts, flags, bounds)

@@ -39,7 +39,7 @@ TABLES = {
     'sample_annotation': list[_Annotation],
     'instance': _table(('category_token', str)),
     'category': _table(('name', str)),
-    'sample': _table(('timestamp', int), ('scene_token', str)),
+    'sample': _table(('timestamp', float), ('scene_token', str)),
     'scene': _table(('name', str), ('log_token', str)),
     'log': _table(('location', str)),
 }
@@ -50,7 +50,7 @@ class _Drive:
     """What nuScenes calls a scene: 20 seconds, with a sample every half second."""
 
     location: str
-    timestamps_us: dict[str, int] = field(default_factory=dict)
+    timestamps_us: dict[str, float] = field(default_factory=dict)
     annotations: list[tuple[_Annotation, Kind]] = field(default_factory=list)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from mmped.annotations import files
 from mmped.errors import InputError
 from mmped.trajectory.ragged import Floats, Ints
+from mmped.trajectory.road import FARTHEST_M
 from mmped.trajectory.scene import Scene, check_size
 
 
@@ -52,7 +53,7 @@ def on_grid(source: Path, agent: Ints, step: Ints, values: Floats, steps: int) -
     """(agents, steps, ...) from one row for each sighting; NaN where there is none."""
     agents = int(agent.max(initial=-1)) + 1
     check_size(agents, steps, source)
-    if not (np.abs(values) < 1e9).all():
+    if not (np.abs(values) < FARTHEST_M).all():
         raise InputError(f'{source}: a position is missing, infinite or beyond 1e9 m')
     grid = np.full((agents, steps, *values.shape[1:]), np.nan)
     grid[agent, step] = values

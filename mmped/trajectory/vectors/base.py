@@ -71,7 +71,8 @@ class Vectoriser(ABC):
         step_s: the model's time step. A scene at another rate is resampled.
         past_steps, future_steps: H and T.
         lanes: whether to read the map.
-        slice_points: the points of a lane slice.
+        slice_points: the points of a lane slice, about a metre apart.
+        slice_stride: keep only every so many of them, for speed.
         numbered: rows hold their polyline's place in the scene, as in the paper. Without it, the
             order of neighbours and lanes does not matter, and short runs learn faster.
         authors_conventions: repeat the slips that the released weights were trained with.
@@ -82,6 +83,7 @@ class Vectoriser(ABC):
     future_steps: int
     lanes: bool = True
     slice_points: int = 5
+    slice_stride: int = 1
     numbered: bool = True
     authors_conventions: bool = False
 
@@ -120,7 +122,7 @@ class Vectoriser(ABC):
             self.slices(scene.road, frame) if self.lanes and scene.road else lane_slices.NO_SLICES
         )
         if len(slices.counts):
-            lane_rows = lane_slices.lane_rows(slices)
+            lane_rows = lane_slices.lane_rows(slices.thinned(self.slice_stride))
         else:
             lane_rows = np.zeros((1, 1, lane_slices.COLUMNS), np.float32)
         if self.numbered and self.index_column is not None:

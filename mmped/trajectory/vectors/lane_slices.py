@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from mmped.errors import InputError
 from mmped.trajectory import ragged
 from mmped.trajectory.ragged import Bools, Floats, Ints
 from mmped.trajectory.road import Flag, RoadMap, turn_sides
@@ -21,6 +22,7 @@ VIEW = np.array([[-50.0, -20.0], [50.0, 80.0]])
 AREA_REACH_M = 80
 LANE_REACH_M = 50
 ARGOVERSE_VERTICES = 10
+MAX_SLICES = 20_000  # around one agent; a benchmark has some hundreds
 
 
 class Slices(NamedTuple):
@@ -29,6 +31,12 @@ class Slices(NamedTuple):
     points: Floats  # (S, n, 2)
     flags: Ints  # (S, n, 5)
     counts: Ints  # (S,)
+
+    def thinned(self, stride: int) -> 'Slices':
+        """Every so many points of each slice, and its last."""
+        last = self.points.shape[1] - 1
+        kept = np.minimum(np.arange(0, last + stride, stride), last)
+        return Slices(self.points[:, kept], self.flags[:, kept], (self.counts - 2) // stride + 2)
 
 
 NO_SLICES = Slices(np.zeros((0, 2, 2)), np.zeros((0, 2, len(Flag)), np.int8), np.zeros(0, int))
@@ -41,6 +49,12 @@ def in_view(points: Floats) -> Bools:
 
 def _padded(first: Ints, counts: Ints) -> Ints:
     return first[:, None] + np.minimum(np.arange(counts.max(initial=2)), counts[:, None] - 1)
+
+
+def _checked(runs: Ints, road: RoadMap) -> Ints:
+    if runs.sum() > MAX_SLICES:
+        raise InputError(f'map {road.name}: over {MAX_SLICES:,} lane slices are near one agent')
+    return runs
 
 
 def cropped_slices(road: RoadMap, frame: AgentFrame, length: int) -> Slices:
@@ -62,7 +76,7 @@ def cropped_slices(road: RoadMap, frame: AgentFrame, length: int) -> Slices:
     if road.areas:
         _forget_far_areas(flags, road.points[index], road, frame)
 
-    runs = (counts + length - 2) // length  # a remainder of one point is dropped
+    runs = _checked((counts + length - 2) // length, road)  # a remainder of one point is dropped
     lane, start = ragged.owners(runs), ragged.ranks(runs) * length
     sizes = np.minimum(counts[lane] - start, length)
     rows = _padded(first[lane] + start, sizes)
@@ -98,7 +112,7 @@ def subdivided_slices(road: RoadMap, frame: AgentFrame, length: int) -> Slices:
     # A finely drawn lane is cut as well; Argoverse 1 has none.
     whole = as_drawn & (counts <= max(ARGOVERSE_VERTICES, length))
     total = np.where(as_drawn, counts, interior)
-    runs = np.where(whole, 1, (total + length - 2) // length)
+    runs = _checked(np.where(whole, 1, (total + length - 2) // length), road)
 
     lane = ragged.owners(runs)
     ends = np.minimum((ragged.ranks(runs) + 1) * length, total[lane] - 1)
