@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import torch
 import torch.nn.functional as F
 from mmdet.models.necks import FPN
 from mmdet.registry import MODELS
@@ -26,7 +27,7 @@ class LeanFPN(FPN):
         first = self.lateral_convs[0]
         plain = type(first.conv) is nn.Conv2d and not (first.with_norm or first.with_activation)
         nearest = self.upsample_cfg == dict(mode='nearest')
-        if not (plain and nearest and not self.add_extra_convs):
+        if not (plain and nearest) or self.add_extra_convs or torch.jit.is_tracing():
             return super().forward(inputs)
 
         outputs: list[Tensor] = []

@@ -10,6 +10,7 @@ from mmcv.ops.multi_scale_deform_attn import MultiScaleDeformableAttnFunction
 from torch import Tensor
 
 from mmped.ops.gather import RowTable
+from mmped.ops.sizes import size_table
 
 
 def deformable_attention(
@@ -35,7 +36,7 @@ def deformable_attention(
     """
     images, pixels, _, channels = values.shape
     points = offsets.shape[4]
-    sizes = values.new_tensor(shapes, dtype=torch.int32).repeat_interleave(points, 0)
+    sizes = size_table(shapes, values, torch.int32).repeat_interleave(points, 0)
     heights, widths = sizes.t().contiguous()
     areas = (heights * widths)[::points]
     first_rows = (areas.cumsum(0) - areas).repeat_interleave(points)

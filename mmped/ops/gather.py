@@ -34,6 +34,12 @@ class RowTable:
     def weighted_sums(self, index: Tensor, weights: Tensor) -> Tensor:
         """``(table[index] * weights[..., None]).sum(1)`` for (M, taps) weights and int32 index."""
         weights = weights.to(self.rows.dtype)
+        if torch.jit.is_tracing():
+            # ONNX would loop over the M sums. In chunks, the gathered rows take less memory.
+            chunks = zip(index.chunk(4, 1), weights.chunk(4, 1), strict=True)
+            return sum(shares[:, None] @ F.embedding(taps, self.rows) for taps, shares in chunks)[
+                :, 0
+            ]
         sums = F.embedding_bag(index, self.rows, per_sample_weights=weights, mode='sum')
         if self._token is None or not torch.is_grad_enabled():
             return sums

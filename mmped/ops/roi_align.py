@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 
 from mmped.ops.gather import RowTable
+from mmped.ops.sizes import size_table
 
 
 class PyramidTable:
@@ -23,8 +24,8 @@ class PyramidTable:
         layout, first_row = [], 0
         for level, level_rows in zip(maps, rows, strict=True):
             layout.append((first_row, *level.shape[2:]))
-            first_row += len(level_rows)
-        self.layout = maps[0].new_tensor(layout, dtype=torch.int32)
+            first_row = first_row + level_rows.shape[0]
+        self.layout = size_table(layout, maps[0], torch.int32)
         self.strides = maps[0].new_tensor(strides, dtype=torch.float32)
 
     def roi_align(
@@ -55,7 +56,7 @@ class PyramidTable:
         weights = y_weights[:, :, None, :, None] * x_weights[:, None, :, None, :]
         taps = y.shape[2] * x.shape[2]
         pooled = self.table.weighted_sums(index.view(-1, taps), weights.view(-1, taps))
-        return pooled.view(len(rois), rows, columns, pooled.shape[1])
+        return pooled.view(rois.shape[0], rows, columns, pooled.shape[1])
 
 
 def _axis_taps(

@@ -23,6 +23,7 @@ from mmped.models.dense_heads.csp_layers import CSPLayers
 from mmped.models.parts.base import Host, Parts
 from mmped.models.task_modules.cells import BatchBoxes
 from mmped.models.task_modules.csp_targets import CSPTargets, csp_targets
+from mmped.ops.sizes import top_k
 
 CENTRE_LOSS = dict(type='CentreFocalLoss', loss_weight=0.01)
 SCALE_LOSS = dict(type='SmoothL1Loss', loss_weight=1.0)
@@ -130,8 +131,8 @@ class CSPHead(BaseDenseHead):
     def decode(self, scale: Tensor, offset: Tensor, cells: Tensor) -> Tensor:
         """The boxes (B, K, 4), in input pixels, of cells (B, K) that are numbered row by row."""
         columns = scale.shape[-1]
-        scale = scale.flatten(2).take_along_dim(cells[:, None], 2)
-        offset = offset.flatten(2).take_along_dim(cells[:, None], 2)
+        scale = scale.flatten(2).gather(2, cells[:, None].expand(-1, scale.shape[1], -1))
+        offset = offset.flatten(2).gather(2, cells[:, None].expand(-1, 2, -1))
         sides = scale.clamp(max=MAX_LOG_SIZE).exp()
         height = sides[:, 0]
         width = self.aspect_ratio * height if self.aspect_ratio else sides[:, 1]
@@ -148,17 +149,27 @@ class CSPHead(BaseDenseHead):
             found[branch.field] = values[cells]
         return found
 
+    def _best_cells(self, centre: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The cells, scores and labels, all (B, K), of the highest centres."""
+        area = centre.shape[2] * centre.shape[3]
+        logits, best = top_k(centre.flatten(1), self.test_cfg.nms_pre)
+        return best % area, logits.sigmoid(), best // area
+
+    def candidates(self, x: Sequence[Tensor]) -> tuple[Tensor, Tensor, Tensor]:
+        """Boxes, scores and labels before suppression, from tensors alone, for export."""
+        centre, scale, offset = self(x)[:3]
+        cells, scores, labels = self._best_cells(centre)
+        return self.decode(scale, offset, cells), scores, labels
+
     def predict_by_feat(
         self, outputs: Sequence[Tensor], metas: list[dict], rescale: bool = False
     ) -> InstanceList:
-        cfg, centre = self.test_cfg, outputs[0]
-        count, area = centre[0].numel(), centre[0, 0].numel()
-        logits, best = centre.flatten(1).topk(min(cfg.nms_pre, count) if cfg.nms_pre > 0 else count)
-
+        cfg = self.test_cfg
+        cells, scores, labels = self._best_cells(outputs[0])
         results = []
         for image, meta in enumerate(metas):
-            found = self._candidates(outputs, image, best[image] % area)
-            found.scores, found.labels = logits[image].sigmoid(), best[image] // area
+            found = self._candidates(outputs, image, cells[image])
+            found.scores, found.labels = scores[image], labels[image]
             found = found[found.scores > cfg.score_thr]
             if cfg.clip_to_last_pixel:
                 height, width = meta['img_shape'][:2]

@@ -29,14 +29,14 @@ class PedDeformableDETR(DeformableTransformerDetector):
 
     def run_stages(self, maps: tuple[Tensor, ...], samples: SampleList) -> Predictions:
         memory, levels = self.encode(maps, samples)
-        position, content = self.query_embedding.weight.expand(len(memory), -1, -1).chunk(2, 2)
+        position, content = self.query_embedding.weight.expand(memory.shape[0], -1, -1).chunk(2, 2)
         with full_precision(position):
             anchors = self.reference_points_fc(position).sigmoid()
         history = self.decode(content, anchors, memory, levels)
         return self.finish(history, memory, levels, image_sizes(samples, memory))
 
     def position(self, anchors: Tensor, levels: Levels) -> Tensor:
-        return self.query_embedding.weight[:, : self.width].expand(len(anchors), -1, -1)
+        return self.query_embedding.weight[:, : self.width].expand(anchors.shape[0], -1, -1)
 
     def read_out(self, index: int, features: Tensor, anchors: Tensor, bases: Tensor) -> Decoded:
         boxes = self.correct(index, features, bases)

@@ -15,6 +15,7 @@ from torch import Tensor, nn
 from mmped.models.progressive.layers import FeedForward, SelfAttention, xavier_matrices
 from mmped.ops.deformable_attention import deformable_attention, kernel_attention
 from mmped.ops.linear import linear
+from mmped.ops.sizes import size_table
 
 
 class Levels:
@@ -27,7 +28,7 @@ class Levels:
         padded_shape: tuple[int, int],
     ) -> None:
         self.shapes = [(level.shape[2], level.shape[3]) for level in maps]
-        shapes = maps[0].new_tensor(image_shapes, dtype=torch.int64)
+        shapes = size_table(image_shapes, maps[0], torch.int64)
         # Padding is a set of rows and a set of columns: (B, height) and (B, width) for each level.
         self.rows = [_padding(shapes[:, 0], padded_shape[0], h) for h, _ in self.shapes]
         self.columns = [_padding(shapes[:, 1], padded_shape[1], w) for _, w in self.shapes]
@@ -41,7 +42,7 @@ class Levels:
         self.padding = torch.cat(paddings, 1)[:, :, None] if padded else None  # (B, pixels, 1)
         self.filled = torch.stack(filled, 1)  # (B, L, 2) the image's share of each axis
         self.centres = torch.cat(centres, 1)  # (B, pixels, 2)
-        self.sizes = shapes.new_tensor(self.shapes)  # (L, 2) height and width
+        self.sizes = size_table(self.shapes, shapes, torch.int64)  # (L, 2) height and width
 
     def positions(self, encoding: SinePositionalEncoding, level_embed: Tensor) -> Tensor:
         """(B, pixels, C). Half the channels depend on the row alone, and half on the column."""

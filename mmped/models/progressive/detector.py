@@ -144,10 +144,8 @@ class QueryDetector(BaseDetector):
     def final_logits(self, predictions: Predictions) -> Tensor:
         return predictions.logits[-1]
 
-    def detect(
-        self, predictions: Predictions, samples: SampleList, rescale: bool = True
-    ) -> list[InstanceData]:
-        """Each image's best pairs of query and class, best first."""
+    def rank(self, predictions: Predictions, samples: SampleList) -> tuple[Tensor, ...]:
+        """The pairs of query and class, best first: boxes, scores, labels and which to keep."""
         logits, boxes = self.final_logits(predictions), predictions.boxes[-1]
         _, queries, classes = logits.shape
         most = min(self.test_cfg['max_per_img'] or queries, queries * classes)
@@ -155,9 +153,15 @@ class QueryDetector(BaseDetector):
         scores, labels, boxes = best.sigmoid(), pairs % classes, take_rows(boxes, pairs // classes)
         if self.test_cfg['clip']:
             boxes = torch.minimum(boxes.clamp(min=0), image_sizes(samples, boxes)[:, None])
+        kept = (scores >= self.test_cfg['score_thr']) & (boxes[..., 2:] > boxes[..., :2]).all(2)
+        return boxes, scores, labels, kept
+
+    def detect(
+        self, predictions: Predictions, samples: SampleList, rescale: bool = True
+    ) -> list[InstanceData]:
+        boxes, scores, labels, kept = self.rank(predictions, samples)
         if rescale:
             boxes = boxes / boxes.new_tensor([[(*sample.scale_factor,) * 2] for sample in samples])
-        kept = (scores >= self.test_cfg['score_thr']) & (boxes[..., 2:] > boxes[..., :2]).all(2)
         return [
             InstanceData(bboxes=boxes[i], scores=scores[i], labels=labels[i])[kept[i]]
             for i in range(len(samples))

@@ -95,7 +95,7 @@ class PedDINO(DeformableTransformerDetector):
     def _propose(self, memory: Tensor, levels: Levels) -> Decoded:
         """The best-scoring pixels, each with a box that starts as a square of its level's size."""
         sides = [
-            levels.centres.new_full((len(memory), height * width, 2), 0.05 * 2**level)
+            levels.centres.new_full((len(levels.centres), height * width, 2), 0.05 * 2**level)
             for level, (height, width) in enumerate(levels.shapes)
         ]
         squares = torch.cat([levels.centres, torch.cat(sides, 1)], 2)
@@ -107,9 +107,9 @@ class PedDINO(DeformableTransformerDetector):
         best = logits.amax(2).topk(min(self.num_queries, logits.shape[1])).indices
         # An image with fewer pixels than there are queries uses some twice.
         best = best[:, torch.arange(self.num_queries, device=best.device) % best.shape[1]]
-        squares = take_rows(squares.masked_fill(unusable, 1), best)
+        squares = take_rows(squares.masked_fill(unusable, 1).expand(best.shape[0], -1, -1), best)
         boxes = self.correct(branch, take_rows(pixels, best), squares)
-        content = self.query_embedding.weight.expand(len(memory), -1, -1)
+        content = self.query_embedding.weight.expand(memory.shape[0], -1, -1)
         return Decoded(content, boxes, take_rows(logits, best), boxes.detach(), boxes.detach())
 
     def _denoising_losses(

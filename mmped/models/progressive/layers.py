@@ -24,7 +24,7 @@ def group(**modules: nn.Module) -> Any:
 
 def take_rows(x: Tensor, rows: Tensor) -> Tensor:
     """The (B, K) rows of each image in a (B, N, ...) tensor."""
-    return x[torch.arange(len(x), device=x.device)[:, None], rows]
+    return x[torch.arange(x.shape[0], device=x.device)[:, None], rows]
 
 
 class Linear(nn.Linear):

@@ -95,6 +95,8 @@ class QueryRefiner(nn.Module):
         scores = logits.detach().amax(2).sigmoid()
         accepted = scores >= self.accept_score
         noisy = ~accepted & (scores >= self.drop_score)
+        if torch.jit.is_tracing():  # a trace would keep its example's K, so there it is N
+            return Selection(accepted, noisy, torch.arange(noisy.shape[1]).expand_as(noisy))
         most = max(int(noisy.sum(1).max()), 1)
         order = noisy.byte().sort(dim=1, descending=True, stable=True).indices
         return Selection(accepted, noisy, order[:, : most + -most % ROW_MULTIPLE])
@@ -115,5 +117,5 @@ class QueryRefiner(nn.Module):
         # As in the authors' code, and unlike the paper, only noisy keys are ever hidden.
         visible = (take_rows(iou, selection.rows) >= self.attention_iou) | ~selection.noisy[:, None]
         # A box without area does not overlap itself, and might otherwise see nothing.
-        visible.scatter_(2, selection.rows[:, :, None], True)
-        return LocalQueries(features, position, visible)
+        itself = selection.rows[:, :, None] == torch.arange(iou.shape[2], device=iou.device)
+        return LocalQueries(features, position, visible | itself)

@@ -6,7 +6,7 @@ import torch
 from mmdet.structures.bbox import bbox_overlaps, bbox_xyxy_to_cxcywh
 from torch import Tensor, nn
 
-from mmped.models.progressive.layers import Linear
+from mmped.models.progressive.layers import Linear, take_rows
 
 IOU_CHANNELS = 64
 WAVE_CHANNELS = 128
@@ -40,12 +40,21 @@ class RelationExtractor(nn.Module):
         candidates = ~accepted[:, :, None] & accepted[:, None]
         slots = min(self.max_neighbours, iou.shape[2])
         nearest_iou, nearest = iou.masked_fill(~candidates, -1).topk(slots, 2)
-        # Most slots are empty, so only real pairs are encoded.
-        image, query, slot = (nearest_iou >= self.neighbour_iou).nonzero(as_tuple=True)
-        neighbour = nearest[image, query, slot]
-        pairs = self.pair(encode_pairs(boxes[image, query], boxes[image, neighbour]))
-        # An empty slot takes part in the maximum as zero.
-        slotted = pairs.new_zeros(*nearest.shape, pairs.shape[1])
-        slotted[image, query, slot] = pairs
+        slotted = self._encode_slots(boxes, nearest, nearest_iou >= self.neighbour_iou)
         relation = self.fuse(self.query(features) + slotted.max(2).values)
         return relation.float().masked_fill(accepted[:, :, None], 0)
+
+    def _encode_slots(self, boxes: Tensor, nearest: Tensor, filled: Tensor) -> Tensor:
+        """(B, N, slots, C). An empty slot takes part in the maximum as zero."""
+        if torch.jit.is_tracing():  # whose example may have no pair at all
+            neighbours = take_rows(boxes, nearest.flatten(1)).flatten(0, 1)
+            own = boxes[:, :, None].expand(-1, -1, nearest.shape[2], -1).flatten(0, 2)
+            pairs = self.pair(encode_pairs(own, neighbours))
+            return pairs.view(*nearest.shape, -1) * filled[:, :, :, None]
+        # Most slots are empty, so only real pairs are encoded.
+        image, query, slot = filled.nonzero(as_tuple=True)
+        neighbour = nearest[image, query, slot]
+        pairs = self.pair(encode_pairs(boxes[image, query], boxes[image, neighbour]))
+        slotted = pairs.new_zeros(*nearest.shape, pairs.shape[1])
+        slotted[image, query, slot] = pairs
+        return slotted

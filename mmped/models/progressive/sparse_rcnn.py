@@ -41,7 +41,7 @@ def initial_boxes(count: int, layout: str) -> Tensor:
 
 
 def _pool(pooler: Pooler, boxes: Tensor) -> Tensor:
-    image = torch.arange(len(boxes), device=boxes.device)[:, None, None]
+    image = torch.arange(boxes.shape[0], device=boxes.device)[:, None, None]
     return pooler(torch.cat([image.expand(-1, boxes.shape[1], 1), boxes.detach()], 2).flatten(0, 1))
 
 
@@ -113,7 +113,8 @@ class PedSparseRCNN(QueryDetector):
 
     def run_stages(self, maps: tuple[Tensor, ...], samples: SampleList) -> Predictions:
         pooler = self.roi_extractor.pooler(maps[: self.roi_extractor.num_inputs])
-        history = self.run_base(pooler, image_sizes(samples, maps[0]))
+        sizes = image_sizes(samples, maps[0]).expand(maps[0].shape[0], -1)
+        history = self.run_base(pooler, sizes)
         last, selection = self.run_last_stage(pooler, history[-1])
         _, boxes, logits = zip(*history, last, strict=True)
         return Predictions.stack(logits, boxes, selection)
@@ -121,7 +122,7 @@ class PedSparseRCNN(QueryDetector):
     def run_base(self, pooler: Pooler, sizes: Tensor) -> list[Queries]:
         """The outputs of every stage but the last."""
         boxes = bbox_cxcywh_to_xyxy(self.rpn_head.init_proposal_bboxes.weight) * sizes[:, None]
-        features = self.rpn_head.init_proposal_features.weight.expand(len(sizes), -1, -1)
+        features = self.rpn_head.init_proposal_features.weight.expand(sizes.shape[0], -1, -1)
         history = []
         for stage in self.roi_head.bbox_head[:-1]:
             history.append(self._refine(stage, pooler, features, boxes))

@@ -14,12 +14,13 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from mmped.models.progressive.refiner import Selection
+from mmped.ops.sizes import size_table
 
 
 def image_sizes(samples: SampleList, like: Tensor) -> Tensor:
     """(B, 4) width, height, width and height of each image without its padding."""
     sizes = [sample.img_shape[1::-1] * 2 for sample in samples]
-    return like.new_tensor(sizes, dtype=torch.float32)
+    return size_table(sizes, like, torch.float32)
 
 
 @dataclass
