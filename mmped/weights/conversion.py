@@ -4,16 +4,18 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import torch
 from mmdet.registry import MODELS
 from mmengine import Config, DefaultScope
+from mmengine.runner import CheckpointLoader
 from torch import Tensor
 
 from mmped.errors import InputError
 from mmped.files import replacing
 from mmped.weights.fit import misfit
-from mmped.weights.loading import load_from_file, weights_in
+from mmped.weights.loading import weights_in
 from mmped.zoo import find_config
 
 
@@ -43,6 +45,15 @@ class Converter:
         """The tensors under our names. Override it where more than names must change."""
         return {ours: weights[name] for name in weights if (ours := self.rename(name))}
 
+    def read(self, source: str | Path) -> dict[str, Tensor]:
+        """The tensors of a file, a URL or a model on the hub, under their own names."""
+        weights = weights_in(CheckpointLoader.load_checkpoint(str(source), 'cpu'), self.key)
+        return {name: value for name, value in weights.items() if isinstance(value, Tensor)}
+
+    def load(self, filename: str, map_location: Any = None) -> dict[str, Tensor]:
+        """A checkpoint loader for ``KIND:SOURCE``, which converts as it reads."""
+        return self.convert(self.read(filename.partition(':')[2]))
+
 
 def convert_checkpoint(
     converter: Converter, source: str | Path, target: str | Path, config: str | Path | None = None
@@ -52,8 +63,7 @@ def convert_checkpoint(
         raise InputError(f'{target} exists; remove it or name another file')
     path = find_config(config or converter.config)
     cfg = Config.fromfile(path)
-    theirs = weights_in(load_from_file(source), converter.key)
-    theirs = {name: value for name, value in theirs.items() if isinstance(value, Tensor)}
+    theirs = converter.read(source)
     ours = converter.convert(theirs)
     with DefaultScope.overwrite_default_scope('mmdet'):
         expected = MODELS.build(cfg.model).state_dict()

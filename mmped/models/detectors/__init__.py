@@ -1,1 +1,5 @@
-"""Whole detectors."""
+"""Detectors."""
+
+from mmped.models.detectors.detr import SubsetDETRHead
+
+__all__ = ['SubsetDETRHead']
