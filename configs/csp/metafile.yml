@@ -14,9 +14,9 @@ Models:
     In Collection: CSP
     Config: configs/csp/csp_r18_mot.py
     Metadata: {Training Data: MOTChallenge}
-  - Name: csp_r10_mot
+  - Name: csp_r18_realtime_mot
     In Collection: CSP
-    Config: configs/csp/csp_r10_mot.py
+    Config: configs/csp/csp_r18_realtime_mot.py
     Metadata: {Training Data: MOTChallenge}
   - Name: csp_r50_caltech
     In Collection: CSP

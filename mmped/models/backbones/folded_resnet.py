@@ -11,18 +11,27 @@ from torch.nn.modules.batchnorm import _BatchNorm
 from mmped.ops.linear import convolve
 
 
+def can_fold(norm: Any) -> bool:
+    fixed = isinstance(norm, _BatchNorm) and not norm.training and norm.track_running_stats
+    return fixed and norm.affine
+
+
+def fold(conv: nn.Conv2d, norm: Any) -> tuple[Tensor, Tensor]:
+    """The weight and bias of the one convolution that equals ``norm(conv(x))``."""
+    scale = norm.weight * (norm.running_var + norm.eps).rsqrt()
+    mean = norm.running_mean if conv.bias is None else norm.running_mean - conv.bias
+    return conv.weight * scale[:, None, None, None], norm.bias - mean * scale
+
+
 def conv_norm(x: Tensor, conv: nn.Module, norm: Any) -> Tensor:
     """``norm(conv(x))``, as one convolution where the norm uses fixed statistics.
 
     Folding happens at every call and is differentiable, so it serves training too, and no folded
     copy can go stale.
     """
-    fixed = isinstance(norm, _BatchNorm) and not norm.training and norm.track_running_stats
-    if not (fixed and norm.affine and type(conv) is nn.Conv2d and conv.bias is None):
+    if not (type(conv) is nn.Conv2d and can_fold(norm)):
         return norm(conv(x))
-    scale = norm.weight * (norm.running_var + norm.eps).rsqrt()
-    bias = norm.bias - norm.running_mean * scale
-    return convolve(x, conv, conv.weight * scale[:, None, None, None], bias)
+    return convolve(x, conv, *fold(conv, norm))
 
 
 def _residual_block(x: Tensor, block: BasicBlock | Bottleneck) -> Tensor:

@@ -1,0 +1,56 @@
+"""The flags and the error handling that ``detect`` and ``track`` share."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
+
+from mmped.errors import InputError
+
+if TYPE_CHECKING:
+    from mmped.apis import Detector
+
+
+def add_detector_arguments(parser: ArgumentParser, default_out: str) -> None:
+    add = parser.add_argument
+    add('--out', default=default_out, metavar='DIR', help='for the results (default: %(default)s)')
+    add('--model', '--config', help="a config or an .onnx file (default: DETR with COCO's weights)")
+    add('--checkpoint', help="the config's weights: a file, a URL or hf://OWNER/MODEL/FILE")
+    add('--min-score', type=float, default=0.05, help='keep from this score (default: %(default)s)')
+    add(
+        '--confident-score',
+        type=float,
+        help="draw and track from this score (default: the model's)",
+    )
+    add('--tile', type=int, metavar='PIXELS', help='also search large pictures in such squares')
+    add('--batch-size', type=int, help='default: 1 on a CPU, 8 on a GPU')
+    add('--bfloat16', '--amp', action='store_true', help='about twice as fast, where supported')
+    add('--device', help='cpu, cuda or cuda:N (default: a GPU if there is one)')
+    add('--no-draw', dest='draw', action='store_false', help='write no pictures or video')
+
+
+def silence_decoders() -> None:
+    """Our own message names a damaged video. OpenCV reads these when it is first imported."""
+    os.environ.setdefault('OPENCV_FFMPEG_LOGLEVEL', '-8')
+    os.environ.setdefault('OPENCV_LOG_LEVEL', 'SILENT')
+
+
+def detector_from(args: Namespace) -> 'Detector':
+    from mmped.apis import Detector
+
+    options = ('min_score', 'confident_score', 'tile', 'batch_size', 'bfloat16', 'device')
+    return Detector(args.model, args.checkpoint, **{name: vars(args)[name] for name in options})
+
+
+class Failures:
+    """Tells of each unreadable file as it comes, and gives the exit status."""
+
+    def __init__(self, command: str) -> None:
+        self.command = command
+        self.status = 0
+
+    def __call__(self, error: InputError) -> None:
+        from tqdm import tqdm
+
+        tqdm.write(f'mmped {self.command}: {error}', sys.stderr)
+        self.status = 1
