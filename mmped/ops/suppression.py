@@ -72,9 +72,17 @@ def joint_nms(
     return order[_survivors(torch.cat(rows))]
 
 
+def set_nms(boxes: Tensor, scores: Tensor, proposals: Tensor, threshold: float = 0.5) -> Tensor:
+    """Set NMS (Chu et al., 2020): boxes with the same number in ``proposals`` spare each other."""
+    order, boxes = _ranked(boxes, scores, None)
+    limits = boxes.new_full((1, len(boxes)), threshold)
+    return order[_survivors(torch.cat([boxes.T, limits, proposals[None, order].float()]))]
+
+
 def _survivors(table: Tensor) -> Any:
     """The kept columns of a ranked table, with five rows for each kind of box: corners and limit.
 
+    One more row, if there is one, numbers the sets whose members spare each other.
     Each round settles the best few boxes among themselves, and those kept then thin the rest. So
     memory is linear in N, and the host waits a few times a round, not once a box.
     """
@@ -105,6 +113,8 @@ def _in_rounds(table: Any, size: int, xp: ModuleType) -> Any:
 def _suppresses(first: Any, second: Any, xp: ModuleType) -> Any:
     """Whether each box of one table would suppress each of the other."""
     suppressed = _exceeds_limit(first[:5], second[:5], xp)
+    if len(first) == 6:
+        return suppressed & (first[5][:, None] != second[5])
     return suppressed | _suppresses(first[5:], second[5:], xp) if len(first) > 5 else suppressed
 
 

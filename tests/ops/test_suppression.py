@@ -8,7 +8,15 @@ from hypothesis import strategies as st
 from mmcv.ops import nms, soft_nms
 from torch.testing import assert_close
 
-from mmped.ops import adaptive_nms, greedy_nms, joint_nms, r2nms, soft_adaptive_nms, suppression
+from mmped.ops import (
+    adaptive_nms,
+    greedy_nms,
+    joint_nms,
+    r2nms,
+    set_nms,
+    soft_adaptive_nms,
+    suppression,
+)
 from tests.boxes import box, crowded_boxes, iou, tensor
 
 # Thresholds that float32 holds exactly, so that an overlap can equal one.
@@ -104,6 +112,11 @@ def test_a_dense_box_spares_its_neighbour_but_not_its_duplicate():
     scores = torch.tensor([0.9, 0.8, 0.7])
     assert adaptive_nms(boxes, scores, torch.tensor([0.65, 0, 0])).tolist() == [0, 1]
     assert adaptive_nms(boxes, scores, torch.tensor([0, 0.65, 0])).tolist() == [0]
+
+
+def test_set_nms_spares_only_the_same_proposals_boxes():
+    boxes, scores = tensor([[0, 0, 40, 100]] * 3), torch.tensor([0.7, 0.8, 0.9])
+    assert set_nms(boxes, scores, torch.tensor([4, 2, 4])).tolist() == [2, 0]
 
 
 def test_r2nms_goes_by_the_visible_boxes():
