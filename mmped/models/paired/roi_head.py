@@ -68,7 +68,7 @@ class PairedRoIHead(TwinRoIHead):
         true_parts = part_boxes(people, self.part)
         labelled = is_labelled(true_parts)[:, None]
         true_pairs = torch.cat([people.bboxes, true_parts.where(labelled, people.bboxes)], 1)
-        if self.jitter:
+        if self.jitter is not None:
             pairs = torch.cat([pairs, jittered(true_pairs.view(-1, 4), **self.jitter).view(-1, 8)])
         if self.add_people:
             pairs = torch.cat([true_pairs, pairs])

@@ -6,6 +6,7 @@ import torch
 from mmdet.registry import MODELS
 from mmdet.structures.bbox import bbox_overlaps
 from mmdet.utils import InstanceList
+from mmengine.model import normal_init
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
@@ -39,7 +40,7 @@ class ChannelAttention(RoIModulator):
 
     def init_weights(self) -> None:
         super().init_weights()
-        nn.init.constant_(self.weights[-1].bias, 2)  # so that the features pass at first
+        normal_init(self.weights[-1], std=0.01, bias=2)  # so that the features pass at first
 
     def forward(self, features: Tensor, rois: RoIs) -> tuple[Tensor, Fields]:
         guidance, raw = self.guide(features)

@@ -79,7 +79,7 @@ class RoIHeadWithParts(BaseRoIHead):
     def loss(
         self, x: Maps, rpn_results_list: InstanceList, batch_data_samples: SampleList
     ) -> dict[str, Tensor]:
-        if self.jitter:
+        if self.jitter is not None:
             copies = [
                 jittered(own.gt_instances.bboxes, **self.jitter) for own in batch_data_samples
             ]
