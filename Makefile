@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip
 READY := .venv/.ready
 PYTEST := $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal
 
-.PHONY: demo test test-slow lint setup
+.PHONY: demo test test-slow test-gpu benchmark lint setup
 
 demo: $(READY)  ## generate a crowd, train CSP on it, score it and draw the results
 	$(BIN)/mmped demo
@@ -14,6 +14,14 @@ test: $(READY)
 
 test-slow: $(READY)  ## installs, launches, kills and trains for real
 	$(PYTEST) -m slow
+
+test-gpu: $(READY)  ## the CUDA tests, then the models' timings on that card
+	@$(BIN)/python -c 'import torch; print(torch.cuda.get_device_name())'
+	$(BIN)/python -m pytest tests/test_cuda.py
+	$(BIN)/python -m tools.benchmarks.everything --device cuda --only '^(Training step|Inference):'
+
+benchmark: $(READY)  ## times every interface beside MMDetection's
+	$(BIN)/python -m tools.benchmarks.everything
 
 lint: $(READY)
 	$(BIN)/ruff check

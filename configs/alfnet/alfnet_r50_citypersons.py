@@ -7,8 +7,8 @@ _base_ = [
 
 train_pipeline = [
     *_base_.train_pipeline[:-1],
-    dict(type='RandomValueGain'),
     dict(type='RandomCropOrPaste', size=(1280, 640), clip=False),
+    dict(type='RandomValueGain'),
     dict(type='PackPedInputs'),
 ]
 train_dataloader = dict(

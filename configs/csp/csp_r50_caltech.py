@@ -10,10 +10,10 @@ model = dict(test_cfg=dict(score_thr=0.01))
 train_pipeline = [
     dict(type='LoadImageFromSeq'),
     dict(type='LoadPedAnnotations'),
-    dict(type='RandomValueGain'),
-    dict(type='RandomFlip', prob=0.5),
     # The recipe clips full boxes to the crop.
     dict(type='RandomCropOrPaste', size=(448, 336), clip=True),
+    dict(type='RandomValueGain'),
+    dict(type='RandomFlip', prob=0.5),
     dict(type='PackPedInputs'),
 ]
 # Half of each batch has people, and half has none.

@@ -8,10 +8,10 @@ _base_ = [
 train_pipeline = [
     dict(type='LoadImageFromFile'),
     dict(type='LoadPedAnnotations'),
-    dict(type='RandomValueGain'),
-    dict(type='RandomFlip', prob=0.5),
     # The recipe clips full boxes to the crop.
     dict(type='RandomCropOrPaste', size=(1280, 640), clip=True),
+    dict(type='RandomValueGain'),
+    dict(type='RandomFlip', prob=0.5),
     dict(type='PackPedInputs'),
 ]
 train_dataloader = dict(

@@ -8,7 +8,7 @@ model = dict(
     modes=20,
     lanes=False,
     latent_size=0,
-    relative=True,
+    relative=dict(steps=1),
     dropout=0.0,
     loss=dict(offset=20, angle=0, temperature_m=0.1),
 )

@@ -8,11 +8,14 @@ model = dict(
     heads=2,
     scoring_heads=2,
     modes=6,
-    relative=True,
+    relative=dict(steps=6, unit_m=0.1),
     dropout=0.0,
 )
 
-vectoriser = dict(slice_points=10, slice_stride=3, numbered=False)
+train_cfg = dict(max_iters=1600, val_interval=1600)
+optim_wrapper = dict(optimizer=dict(lr=3e-3))
+
+vectoriser = dict(slice_points=10, slice_stride=3, numbered=False, neighbours=4, velocities=True)
 train_dataloader = dict(dataset=dict(source=dict(share='kept'), vectoriser=vectoriser))
 val_source = dict(root=_base_.train_source.root, share='held_out')
 val_dataloader = test_dataloader = dict(dataset=dict(source=val_source, vectoriser=vectoriser))

@@ -1,5 +1,6 @@
 """CSP's augmentation (Liu et al., 2019). Sizes are ``(width, height)``, as in MMDetection."""
 
+from functools import reduce
 from typing import Any
 
 import cv2
@@ -20,10 +21,18 @@ class RandomValueGain(BaseTransform):
 
     def transform(self, results: dict[str, Any]) -> dict[str, Any]:
         if np.random.rand() < self.prob:
-            hsv = cv2.cvtColor(results['img'], cv2.COLOR_BGR2HSV)
-            hsv = cv2.multiply(hsv, (1, 1, np.random.uniform(*self.gain), 1))
-            results['img'] = cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR)
+            results['img'] = _with_value_gain(results['img'], np.random.uniform(*self.gain))
         return results
+
+
+def _with_value_gain(image: NDArray, gain: float) -> NDArray:
+    """The value is a pixel's largest channel, so this needs no trip through HSV."""
+    if gain <= 1 or image.dtype != np.uint8:
+        return cv2.addWeighted(image, gain, image, 0, 0)
+    value = reduce(cv2.max, cv2.split(image))
+    # The share of the gain, in 255ths, that a pixel of each value has room for.
+    room = np.minimum(255, 255**2 / (gain * np.arange(256).clip(1))).round().astype(np.uint8)
+    return cv2.multiply(image, cv2.merge([cv2.LUT(value, room)] * 3), scale=gain / 255)
 
 
 @TRANSFORMS.register_module()

@@ -3,6 +3,7 @@
 Inside, time comes first: (T, B, K, ...).
 """
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import torch
@@ -21,6 +22,23 @@ class Unrolled(NamedTuple):
     locations: Tensor  # (T, B, K, 2)
 
 
+@dataclass(frozen=True)
+class Relative:
+    """Each step is predicted as a change to the velocity seen.
+
+    Attributes:
+        steps: the last ones, over which that velocity is averaged.
+        unit_m: of the change. Changes add up, so many steps need a small one to learn steadily.
+    """
+
+    steps: int = 1
+    unit_m: float = 1.0
+
+    def __call__(self, changes: Tensor, past: Tensor) -> Tensor:
+        velocity = (past[:, -1] - past[:, -1 - self.steps]) / self.steps
+        return (velocity[:, None] + self.unit_m * changes).cumsum(0)
+
+
 def _for_each_mode(x: Tensor, modes: int) -> Tensor:
     """(B, D) as (B · K, D)."""
     return x[:, None].expand(-1, modes, -1).flatten(0, 1)
@@ -28,7 +46,13 @@ def _for_each_mode(x: Tensor, modes: int) -> Tensor:
 
 class MixtureDecoder(nn.Module):
     def __init__(
-        self, given: int, width: int, modes: int, steps: int, latent_size: int, relative: bool
+        self,
+        given: int,
+        width: int,
+        modes: int,
+        steps: int,
+        latent_size: int,
+        relative: Relative | None,
     ) -> None:
         super().__init__()
         self.modes, self.steps, self.relative = modes, steps, relative
@@ -39,7 +63,7 @@ class MixtureDecoder(nn.Module):
         self.location, self.scale = MLP(width, width, out=2), MLP(width, width, out=2)
         init_xavier(self)
         if relative:
-            self.location[-1].weight.data *= 0.1  # its outputs add up over the steps
+            self.location[-1].weight.data *= 0.1  # so that it starts near constant velocity
 
     def forward(self, summary: Tensor, target: Tensor) -> tuple[Tensor, Tensor]:
         """The modes' embeddings (B, K, D) and their logits (B, K)."""
@@ -55,7 +79,7 @@ class MixtureDecoder(nn.Module):
         states = states.view(self.steps, -1, modes, width)
         locations = in_metres(self.location, states)
         if self.relative:
-            locations = (locations + (past[:, -1] - past[:, -2])[:, None]).cumsum(0)
+            locations = self.relative(locations, past)
         return Unrolled(embeddings, states, locations)
 
     def scales(self, states: Tensor) -> Tensor:

@@ -9,7 +9,7 @@ from mmengine.model import BaseModel
 from torch import Tensor
 
 from mmped.errors import InputError
-from mmped.trajectory.laformer.decoder import MixtureDecoder, Refinement
+from mmped.trajectory.laformer.decoder import MixtureDecoder, Refinement, Relative
 from mmped.trajectory.laformer.encoder import Fusion, GlobalGraph, PolylineEncoder, Tokens
 from mmped.trajectory.laformer.lane_scoring import LaneScores, LaneScoring
 from mmped.trajectory.laformer.loss import ForecastLoss
@@ -41,8 +41,8 @@ class LAformer(BaseModel):
         top_k: the lane slices kept for each step.
         latent_size: of z, which is drawn in training and zero afterwards. 0 for none.
         refinement: whether there is a second stage. :class:`SecondStageHook` says when it begins.
-        relative: predict each step as a change to the last one seen, not as a position. This is
-            not in the paper; it lets a short run start from constant velocity.
+        relative: the fields of :class:`Relative`, to predict steps and not positions. This is not
+            in the paper; it lets a short run start from constant velocity.
         loss: the fields of :class:`ForecastLoss`.
     """
 
@@ -60,7 +60,7 @@ class LAformer(BaseModel):
         top_k: int = 2,
         latent_size: int = 2,
         refinement: bool = True,
-        relative: bool = False,
+        relative: dict[str, Any] | None = None,
         dropout: float = 0.1,
         loss: dict[str, float] | None = None,
         **kwargs: Any,
@@ -78,7 +78,8 @@ class LAformer(BaseModel):
             steps = choose(dict(dense=future_steps, endpoint=1), 'lane_scoring', lane_scoring)
             self.lane_scoring = LaneScoring(width, steps, top_k, scoring_heads, dropout)
         summary = 2 * width if self.lane_scoring else width
-        self.decoder = MixtureDecoder(summary, width, modes, future_steps, latent_size, relative)
+        anchor = None if relative is None else Relative(**relative)
+        self.decoder = MixtureDecoder(summary, width, modes, future_steps, latent_size, anchor)
         self.refinement = Refinement(width) if refinement else None
         # Saved, so that a checkpoint from stage one does not apply a refinement that is untrained.
         self.stage: Tensor

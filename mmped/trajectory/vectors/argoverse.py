@@ -9,7 +9,7 @@ from mmped.trajectory.ragged import Floats
 from mmped.trajectory.road import RoadMap
 from mmped.trajectory.scene import Kind, Scene
 from mmped.trajectory.vectors import lane_slices
-from mmped.trajectory.vectors.base import Vectoriser, direction
+from mmped.trajectory.vectors.base import Vectoriser, direction, nearest
 from mmped.trajectory.vectors.frame import AgentFrame
 
 
@@ -18,8 +18,11 @@ class ArgoverseVectoriser(Vectoriser):
     step_s: float = 0.1
     past_steps: int = 20
     future_steps: int = 30
+    # Neither is in the paper; both are for short runs.
+    neighbours: int | None = None  # keep only so many, the nearest
+    velocities: bool = False  # spell each move out, which a network is slow to learn to do
 
-    x_columns: ClassVar[list[int]] = [0, 2]
+    x_columns: ClassVar[list[int]] = [0, 2, 11]
     index_column = 8
 
     def heading(self, scene: Scene, target: int) -> float:
@@ -36,6 +39,8 @@ class ArgoverseVectoriser(Vectoriser):
             is_ego[scene.targets[0]] = True  # the two agents exchange their labels
         is_ego &= ~is_target
         kept = np.flatnonzero((seen.sum(1) >= 2) | is_target)
+        if self.neighbours is not None:
+            kept = np.intersect1d(kept, nearest(scene, target, self.neighbours))
         kept = kept[np.argsort(-2 * is_target[kept] - is_ego[kept], kind='stable')]
 
         counts = seen[kept].sum(1, keepdims=True)
@@ -54,6 +59,8 @@ class ArgoverseVectoriser(Vectoriser):
         rows[..., 7] = ~(is_ego | is_target)[kept, None]
         rows[..., 9] = number
         rows[..., 10] = scene.kinds[kept, None] == Kind.PEDESTRIAN  # never in Argoverse 1
+        if self.velocities:
+            rows[..., 11:13] = np.diff(points, axis=1) / self.step_s
         rows[number > pairs] = 0
         return rows
 

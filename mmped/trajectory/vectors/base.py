@@ -172,5 +172,13 @@ def _number(rows: Floats, column: int, first: int) -> None:
     rows[..., column] = np.arange(first, first + len(rows))[:, None] * rows.any(-1)
 
 
+def nearest(scene: Scene, target: int, count: int, reach_m: float = np.inf) -> Ints:
+    """The target, and so many of those who are nearest to it now."""
+    distance = np.hypot(*(scene.past[:, -1] - scene.past[target, -1]).T)
+    distance[target] = -1
+    order = np.argsort(distance, kind='stable')[: count + 1]
+    return order[distance[order] < reach_m]
+
+
 def direction(vector: Floats) -> float:
     return float(np.arctan2(vector[1], vector[0]))

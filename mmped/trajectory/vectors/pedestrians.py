@@ -8,7 +8,7 @@ import numpy as np
 from mmped.trajectory.ragged import Floats
 from mmped.trajectory.scene import Scene
 from mmped.trajectory.vectors import lane_slices
-from mmped.trajectory.vectors.base import Vectoriser, direction
+from mmped.trajectory.vectors.base import Vectoriser, direction, nearest
 from mmped.trajectory.vectors.frame import AgentFrame
 
 # Each is brought to about unit size; a change of pace is small, and tells the most.
@@ -34,10 +34,8 @@ class PedestrianVectoriser(Vectoriser):
         return direction(moves[moves.any(1).argmax()])  # the last move, however long ago
 
     def track_rows(self, scene: Scene, target: int, frame: AgentFrame) -> Floats:
-        distance = np.hypot(*(scene.past[:, -1] - frame.origin).T)
-        distance[target] = -1
-        nearest = np.argsort(distance, kind='stable')[: self.neighbours + 1]
-        points = frame.enter(scene.past[nearest[distance[nearest] < REACH_M], -self.past_steps :])
+        agents = nearest(scene, target, self.neighbours, REACH_M)
+        points = frame.enter(scene.past[agents, -self.past_steps :])
         velocity = (points[:, 1:] - points[:, :-1]) / self.step_s
 
         rows = np.zeros((len(points), self.past_steps, lane_slices.COLUMNS), np.float32)
