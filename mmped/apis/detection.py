@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 import numpy as np
-from tqdm import tqdm
 
 from mmped.annotations.record import from_corners
 from mmped.deploy.onnx_model import OnnxModel
@@ -29,7 +28,7 @@ from mmped.video.frames import (
     read_frames,
     refuse,
 )
-from mmped.video.writing import FrameWriter
+from mmped.video.writing import FrameWriter, with_progress
 
 if TYPE_CHECKING:
     from mmengine import Config
@@ -130,7 +129,8 @@ class Detector:
         on_error: OnError = refuse,
     ) -> Written:
         """Write ``detections.json`` into the folder ``out``, and a drawing of each file."""
-        targets = _drawing_names(list(expand(paths, on_error)), Path(out))
+        inputs = [paths] if isinstance(paths, str | os.PathLike) else paths
+        targets = _drawing_paths(list(map(Path, inputs)), Path(out), on_error)
         results = self.stream(targets, on_error)
         total = count_frames(targets) if progress else None
         pictures = people_found = 0
@@ -140,7 +140,7 @@ class Detector:
             closing(FrameWriter()) as writer,
         ):
             file.write(b'[')
-            for frame, people in tqdm(results, total=total, disable=not progress, unit=' pictures'):
+            for frame, people in with_progress(results, total, progress):
                 pictures += 1
                 people_found += len(people.above(self.confident_score))
                 for entry in _coco_entries(people, pictures):
@@ -172,23 +172,23 @@ def _batches(items: Iterable[Any], size: int) -> Iterator[list[Any]]:
         yield batch
 
 
-def _drawing_names(files: Sequence[Path], out: Path) -> dict[Path, Path]:
-    """Where each file's drawing goes. Folders are mirrored, so that equal names do not collide."""
-    absolute = {file: Path(os.path.abspath(file)) for file in files}  # noqa: PTH100  keeps links
-    # An earlier run's drawings are no input, when they lie in a folder that is.
-    inside = os.path.abspath(out)  # noqa: PTH100
-    absolute = {
-        file: path
-        for file, path in absolute.items()
-        if not (path.is_relative_to(inside) and path.stem.endswith('_detections'))
-    }
-    root = os.path.commonpath([path.parent for path in absolute.values()] or [inside])
+def _drawing_paths(paths: Sequence[Path], out: Path, on_error: OnError) -> dict[Path, Path]:
+    """Each input file, and where its drawing goes. Folders are mirrored, so no two collide."""
+    folders = [path if path.is_dir() else path.parent for path in map(_absolute, paths)]
+    root = os.path.commonpath(folders or [out])
     targets = {}
-    for file, path in absolute.items():
-        ending = '.mp4' if is_video(path) else '.png' if path.suffix == '.png' else '.jpg'
-        name = f'{path.name.removesuffix(ending)}_detections{ending}'
-        targets[file] = out / path.parent.relative_to(root) / name
-    return targets
+    for file in expand(paths, on_error):
+        ending = file.suffix if file.suffix.lower() in ('.jpg', '.jpeg', '.png') else '.jpg'
+        ending = '.mp4' if is_video(file) else ending
+        name = f'{file.name.removesuffix(ending)}_detections{ending}'
+        targets[file] = out / _absolute(file).parent.relative_to(root) / name
+    # An earlier run's drawings may lie among the inputs.
+    drawings = set(map(_absolute, targets.values()))
+    return {file: target for file, target in targets.items() if _absolute(file) not in drawings}
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.normpath(path.absolute()))  # resolving would follow links out of a folder
 
 
 def _coco_entries(people: People, image_id: int) -> Iterator[dict[str, Any]]:

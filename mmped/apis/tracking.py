@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
-from tqdm import tqdm
 
 from mmped.apis.detection import Detector
 from mmped.deploy.structures import Frame, People, Pixels
@@ -21,7 +20,7 @@ from mmped.video.footage import Footage
 from mmped.video.frames import Inputs, OnError, refuse
 from mmped.video.ground import GroundPlane
 from mmped.video.paths import Paths
-from mmped.video.writing import FrameWriter
+from mmped.video.writing import FrameWriter, with_progress
 
 if TYPE_CHECKING:
     from mmped.deploy.forecaster import Forecaster
@@ -100,7 +99,8 @@ class Tracker:
             if fresh is not None:
                 latest, forecast_frame = fresh, frame.number
             forecasts = [forecast for forecast in latest if int(forecast.agent_id) in ids]
-            yield Tracked(frame, ids, people, forecasts, forecast_frame, paths and paths.ground)
+            ground = paths.ground if paths else None
+            yield Tracked(frame, ids, people, forecasts, forecast_frame, ground)
 
     def write(
         self,
@@ -130,9 +130,7 @@ class Tracker:
             partials = [stack.enter_context(replacing(path)) for path in texts]
             files = [stack.enter_context(partial.open('w')) for partial in partials]
             writer = stack.enter_context(closing(FrameWriter()))
-            for tracked in tqdm(
-                results, total=footage.length, disable=not progress, unit=' frames'
-            ):
+            for tracked in with_progress(results, footage.length, progress):
                 frames += 1
                 for file, lines in zip(files, texts.values(), strict=True):
                     file.writelines(lines(tracked))

@@ -1,6 +1,5 @@
 """``mmped detect``."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -19,7 +18,7 @@ def run(args: Namespace) -> int:
     silence_decoders()
     detector, failures = detector_from(args), Failures('detect')
     written = detector.write(
-        args.inputs, args.out, draw=args.draw, progress=sys.stderr.isatty(), on_error=failures
+        args.inputs, args.out, draw=args.draw, progress=True, on_error=failures
     )
     print(f'Pictures: {written.pictures}')
     print(f'People:   {written.people} with a score of {detector.confident_score:g} or more')

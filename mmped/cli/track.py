@@ -1,6 +1,5 @@
 """``mmped track``."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 
 from mmped.cli._detecting import Failures, add_detector_arguments, detector_from, silence_decoders
@@ -42,7 +41,7 @@ def run(args: Namespace) -> int:
         args.out,
         fps=args.fps,
         draw=args.draw,
-        progress=sys.stderr.isatty(),
+        progress=True,
         on_error=failures,
     )
     print(f'Followed people through {written.frames} frames, and wrote:')

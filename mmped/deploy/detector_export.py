@@ -59,7 +59,8 @@ def _resize_of(cfg: Config) -> Resize:
 def _same_detections(
     reference: TorchModel, trials: Sequence[Sequence[Pixels]], session: Session
 ) -> float:
-    exported, distances = OnnxModel(session), []
+    exported = OnnxModel(session)
+    distances: list[float] = []
     for pictures in trials:
         tolerance = BOX_TOLERANCE * max(pictures[0].shape)
         frames = list(map(Frame, pictures))

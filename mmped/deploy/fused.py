@@ -55,7 +55,7 @@ class FusedConv(nn.Module):
             x = x if residual is None else residual.add_(x)
             return x.relu_() if self.relu else x
         arguments = (x, self._weight_for(x.shape), self.bias, *self.geometry)
-        activation = ('relu' if self.relu else 'none', [], '')
+        activation: tuple = ('relu' if self.relu else 'none', [], '')
         if residual is None:
             return torch.ops.mkldnn._convolution_pointwise(*arguments, *activation)
         add_to = torch.ops.mkldnn._convolution_pointwise_.binary

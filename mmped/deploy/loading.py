@@ -1,6 +1,7 @@
 """A trained detector, from a config and a checkpoint."""
 
 from pathlib import Path
+from typing import TypeAlias
 
 import torch
 from mmdet.models.detectors import BaseDetector
@@ -15,7 +16,7 @@ from mmped.weights.trained import load_model, only_warnings
 DEFAULT_CONFIG = 'detr_r50_person'
 CHECKPOINT_ENDINGS = ('.pth', '.pt', '.safetensors')
 
-ConfigLike = str | Path | Config | None
+ConfigLike: TypeAlias = str | Path | Config | None
 
 
 def config_of(model: ConfigLike) -> Config:

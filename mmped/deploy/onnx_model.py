@@ -36,7 +36,7 @@ class Resize:
         size = self.size(*picture.shape[1::-1])
         if self.backend == 'pillow':
             return np.asarray(Image.fromarray(picture).resize(size, Image.Resampling.BILINEAR))
-        return cv2.resize(picture, size)
+        return np.asarray(cv2.resize(picture, size))
 
 
 def _scaled(width: int, height: int, factor: float) -> tuple[int, int]:
@@ -73,10 +73,10 @@ class _LinePairing:
 
         self.head = TLLHead(aspect_ratio, stride, test_cfg=test_cfg, in_channels=1, feat_channels=1)
 
-    def __call__(self, top: NDArray, bottom: NDArray, link: NDArray) -> list[People]:
+    def __call__(self, **maps: NDArray) -> list[People]:
         import torch
 
         from mmped.deploy.torch_model import to_people
 
-        maps = map(torch.from_numpy, (top, bottom, link))
-        return list(map(to_people, self.head.predict_by_feat(*maps, [{}] * len(top))))
+        top, bottom, link = map(torch.from_numpy, maps.values())
+        return list(map(to_people, self.head.predict_by_feat(top, bottom, link, [{}] * len(top))))

@@ -1,5 +1,7 @@
 """The inference optimisations, for any detector."""
 
+from typing import Any
+
 import torch
 from mmcv.cnn import Conv2d, ConvModule, Linear
 from mmcv.cnn.bricks.transformer import MultiheadAttention
@@ -28,7 +30,7 @@ def optimise(model: nn.Module, dtype: torch.dtype = torch.float32) -> nn.Module:
     return model
 
 
-def _fuse_children(parent: nn.Module, dtype: torch.dtype) -> None:
+def _fuse_children(parent: Any, dtype: torch.dtype) -> None:
     if type(parent) is MultiheadAttention and _is_plain_attention(parent.attn):
         parent.attn = FusedAttention(parent.attn, dtype)
         return
@@ -39,7 +41,7 @@ def _fuse_children(parent: nn.Module, dtype: torch.dtype) -> None:
             _fuse_children(child, dtype)
 
 
-def _fused(module: nn.Module, dtype: torch.dtype) -> nn.Module | None:
+def _fused(module: Any, dtype: torch.dtype) -> nn.Module | None:
     """What takes the module's place, if anything."""
     if type(module) in RESNETS and _is_plain_resnet(module):
         return FusedResNet(module, dtype)
@@ -64,7 +66,7 @@ def _fuse_conv_module(module: ConvModule, dtype: torch.dtype) -> None:
     module.conv = FusedConv(module.conv, dtype, norm, relu)
 
 
-def _fuse_sequence(sequence: nn.Sequential, dtype: torch.dtype) -> None:
+def _fuse_sequence(sequence: Any, dtype: torch.dtype) -> None:
     for index in range(len(sequence) - 1):
         layer, following = sequence[index], sequence[index + 1]
         if type(following) is nn.ReLU and _is_wide_conv(layer):
@@ -76,12 +78,12 @@ def _fuse_sequence(sequence: nn.Sequential, dtype: torch.dtype) -> None:
         sequence[index + 1] = nn.Identity()
 
 
-def _is_wide_conv(module: nn.Module) -> bool:
+def _is_wide_conv(module: Any) -> bool:
     plain = type(module) in CONVS and module.padding_mode == 'zeros'
     return plain and module.out_channels >= LEAST_WIDTH and not isinstance(module.padding, str)
 
 
-def _is_wide_linear(module: nn.Module) -> bool:
+def _is_wide_linear(module: Any) -> bool:
     return type(module) in LINEARS and module.out_features >= LEAST_WIDTH
 
 

@@ -59,7 +59,10 @@ class People:
     @classmethod
     def join(cls, groups: Sequence['People']) -> 'People':
         names = groups[0].columns()
-        return cls(**{name: np.concatenate([getattr(g, name) for g in groups]) for name in names})
+        joined: dict[str, Any] = {
+            name: np.concatenate([getattr(group, name) for group in groups]) for name in names
+        }
+        return cls(**joined)
 
 
 class Model(Protocol):

@@ -37,9 +37,8 @@ class RowTable:
         if torch.jit.is_tracing():
             # ONNX would loop over the M sums. In chunks, the gathered rows take less memory.
             chunks = zip(index.chunk(4, 1), weights.chunk(4, 1), strict=True)
-            return sum(shares[:, None] @ F.embedding(taps, self.rows) for taps, shares in chunks)[
-                :, 0
-            ]
+            parts = [shares[:, None] @ F.embedding(taps, self.rows) for taps, shares in chunks]
+            return torch.cat(parts, 1).sum(1)
         sums = F.embedding_bag(index, self.rows, per_sample_weights=weights, mode='sum')
         if self._token is None or not torch.is_grad_enabled():
             return sums

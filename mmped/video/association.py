@@ -44,5 +44,5 @@ class Association:
 
         ids = tracked.instances_id.numpy()
         order = [row for row in ids.argsort() if not self._tracker.tracks[ids[row]].tentative]
-        found = (getattr(tracked, name).numpy()[order] for name in columns)
-        return ids[order] + 1, People(*found, name=people.name)
+        boxes, scores, labels = (tracked[name].numpy()[order] for name in columns)
+        return ids[order] + 1, People(boxes, scores, labels, name=people.name)

@@ -9,9 +9,15 @@ from pathlib import Path
 from mmped.annotations.files import read_lines, search
 from mmped.deploy.structures import Frame
 from mmped.errors import InputError
-from mmped.video.frames import PICTURE_ENDINGS, Inputs, OnError, VideoFile, read_frames, refuse
-
-MAX_FPS = 600
+from mmped.video.frames import (
+    MAX_FPS,
+    PICTURE_ENDINGS,
+    Inputs,
+    OnError,
+    VideoFile,
+    read_frames,
+    refuse,
+)
 
 
 class Footage:

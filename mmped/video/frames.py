@@ -16,6 +16,8 @@ from mmped.errors import InputError
 
 PICTURE_ENDINGS = ('.jpg', '.jpeg', '.png', '.bmp', '.tif', '.tiff', '.webp', '.avif', '.heic')
 VIDEO_ENDINGS = ('.mp4', '.m4v', '.mov', '.avi', '.mkv', '.webm', '.mpg', '.mpeg', '.wmv', '.mts')
+MAX_FPS = 600  # the video writer's rates are hundredths, in 16 bits
+MAX_ASPECT = 200  # a thinner picture would be resized to nothing
 # Some containers only estimate their length.
 LEAST_SHARE_READ = 0.9
 
@@ -93,13 +95,20 @@ def read_frames(inputs: Inputs, on_error: OnError = refuse) -> Iterator[Frame]:
                 yield item
             elif not isinstance(item, Path):
                 name = f'picture {index}'
-                yield Frame(as_rgb(item, name), name)
+                yield _checked(Frame(as_rgb(item, name), name))
             elif is_video(item):
                 yield from VideoFile(item)
             else:
-                yield Frame(read_image(item), str(item), item)
+                yield _checked(Frame(read_image(item), str(item), item))
         except InputError as error:
             on_error(error)
+
+
+def _checked(frame: Frame) -> Frame:
+    height, width = frame.pixels.shape[:2]
+    if max(height, width) > MAX_ASPECT * min(height, width):
+        raise InputError(f'{frame.name}: {width}×{height} is more oblong than {MAX_ASPECT} to 1')
+    return frame
 
 
 def count_frames(files: Iterable[Path]) -> int | None:

@@ -91,6 +91,7 @@ def test_every_kind_of_picture_gives_the_same_box(red, tmp_path):
         (PICTURE.transpose(2, 0, 1), 'has shape'),
         (PICTURE * 1.0, 'between 0 and 1'),
         (3, 'not a path'),
+        (np.zeros((1, 5000)), 'oblong'),
     ],
 )
 def test_what_is_no_picture_is_refused(red, given, cause):

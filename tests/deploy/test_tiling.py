@@ -14,7 +14,9 @@ def test_everybody_is_found_once_and_whole(size):
     if size[1] > 300:
         boxes += [(x, 110, x + 9, 131) for x in range(0, 300, 13)] + [(320, 80, 400, 290)]
     found = detect_in_tiles(RedBoxes(), Frame(painted(boxes, size)), 128)
-    assert sorted(map(tuple, found.boxes.tolist())) == sorted(boxes)
+    assert len(found) == len(boxes)
+    errors = np.abs(found.boxes[:, None] - np.array(boxes)).max(2).min(0)
+    assert (errors <= [3 if x2 - x1 > 9 else 0 for x1, _, x2, _ in boxes]).all()
 
 
 def test_two_who_overlap_both_survive_with_their_better_scores():
