@@ -1,16 +1,8 @@
 _base_ = ['../_base_/models/ssd_vgg16.py', '../_base_/recipes/r18_quickstart.py']
 
-# As in SSD, no level sees a coarser one.
 model = dict(
     backbone=dict(_base_.small_backbone, type='FoldedResNet', out_indices=(1, 2, 3)),
-    neck=dict(
-        _delete_=True,
-        type='ChannelMapper',
-        in_channels=[64, 128, 256],
-        out_channels=64,
-        norm_cfg=dict(type='BN'),
-        num_outs=4,
-    ),
+    neck=dict(_base_.unfused_neck, _delete_=True),
     bbox_head=dict(
         in_channels=[64] * 4,
         anchor_generator=dict(strides=[8, 16, 32, 64], scales=[3, 3.8, 4.8], ratios=[2.5]),

@@ -3,13 +3,7 @@ _base_ = ['../_base_/models/ms-cnn_vgg16.py', '../_base_/recipes/r18_quickstart.
 # The trunk of SSD's quickstart, with smaller anchors than the paper's, and in one stage.
 model = dict(
     backbone=dict(_base_.small_backbone, _delete_=True, type='FoldedResNet', out_indices=(1, 2, 3)),
-    neck=dict(
-        type='ChannelMapper',
-        in_channels=[64, 128, 256],
-        out_channels=48,
-        norm_cfg=dict(type='BN'),
-        num_outs=4,
-    ),
+    neck=dict(_base_.unfused_neck, out_channels=48),
     rpn_head=dict(
         in_channels=[48] * 4,
         anchor_generator=dict(heights=[(44, 62), (88, 124), (176, 248), (350,)], aspect_ratio=0.41),

@@ -3,10 +3,11 @@ import torch
 from mmdet.models.roi_heads.bbox_heads import MultiInstanceBBoxHead
 from mmengine.structures import InstanceData
 
+from mmped import zoo
 from mmped.models.utils import recording
-from tests.boxes import tensor
+from tests.boxes import crowded_boxes, tensor
 from tests.models.scale.helpers import head_of, maps, sample
-from tests.shipped import DETECTORS, shipped
+from tests.shipped import shipped
 
 PERSON, LEFT_HALF = [80, 20, 110, 100], [-50, -50, 64, 200]
 
@@ -77,9 +78,16 @@ def test_set_nms_spares_a_proposals_second_person_and_keeps_the_best(crowddet):
     assert crowddet.bbox_head.set_nms(boxes, scores, 0, 0.5, 2)[1].tolist() == [0.75, 0.5]
 
 
+def test_set_nms_keeps_what_the_stock_loop_does(crowddet):
+    boxes, scores = crowded_boxes(200)
+    numbered = torch.cat([boxes, torch.arange(200)[:, None] % 100], 1)
+    stock = MultiInstanceBBoxHead.set_nms(numbered, scores, 0.1, 0.5, 200)[1]
+    ours = crowddet.bbox_head.set_nms(numbered, scores, 0.1, 0.5)[1]
+    assert ours.tolist() == sorted(stock.tolist(), reverse=True)
+
+
 def test_crowdhuman_baselines_leave_room_for_a_crowd():
-    names = [name for name in DETECTORS if name.endswith('crowdhuman')]
-    configs = [cfg for cfg in map(shipped, names) if '/baselines/' in cfg.filename]
+    configs = [shipped(path.stem) for path in zoo.ROOT.glob('configs/baselines/*_crowdhuman.py')]
     assert len(configs) == 9
     for cfg in configs:
         testing = cfg.model.test_cfg.get('rcnn', cfg.model.test_cfg)

@@ -15,6 +15,8 @@ from mmdet.utils import InstanceList
 from mmengine.structures import InstanceData
 from torch import Tensor
 
+from mmped import ops
+
 OUT_OF_SIGHT = (-1e4, -1e4, -9e3, -9e3)
 
 
@@ -54,10 +56,14 @@ class PedCrowdDetBBoxHead(MultiInstanceBBoxHead):
         return losses.view(-1, 2).sum(1, keepdim=True)
 
     @staticmethod
-    def set_nms(bboxes: Tensor, scores: Tensor, *limits: float) -> tuple[Tensor, Tensor]:
-        # The stock method cuts its result to length in the order given.
-        scores, order = scores.sort(descending=True)
-        return MultiInstanceBBoxHead.set_nms(bboxes[order], scores, *limits)
+    def set_nms(
+        bboxes: Tensor, scores: Tensor, score_thr: float, iou_threshold: float, max_num: int = -1
+    ) -> tuple[Tensor, Tensor]:
+        """The stock method loops over the boxes, and keeps the first ``max_num``, not the best."""
+        bboxes, scores = bboxes[scores > score_thr], scores[scores > score_thr]
+        kept = ops.set_nms(bboxes[:, :4], scores, bboxes[:, 4], iou_threshold)
+        kept = kept[:max_num] if max_num > 0 else kept
+        return bboxes[kept], scores[kept]
 
     def _predict_by_feat_single(self, *args: Any, **options: Any) -> InstanceData:
         found = super()._predict_by_feat_single(*args, **options)
