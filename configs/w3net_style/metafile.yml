@@ -17,5 +17,5 @@ Models:
     Results:
       - Task: Pedestrian Detection
         Dataset: CityPersons
-        Metrics: {Reasonable MR: 9.3, Heavy MR: 18.7}
+        Metrics: {W3Net's Reasonable MR: 9.3, W3Net's Heavy MR: 18.7}
         Published: W3Net itself, which this model is not; Reasonable is recalled, unchecked

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from mmped.annotations.files import read_json, read_json_lines
 from mmped.datasets.loading import PackPedInputs
 from mmped.errors import InputError
+from mmped.ops.crowding import covered
 
 Positive = Annotated[float, Meta(gt=0)]
 
@@ -68,11 +69,7 @@ class PackDepthInputs(PackPedInputs):
         if not results.get('img_path'):
             raise InputError("a depth map is found by its image's path, and this image has none")
         depth_m, camera = self.read(Path(results['img_path']), results['ori_shape'][:2])
-        # Resizing, cropping and flipping record here what they did.
-        moved = np.asarray(results.get('homography_matrix', np.eye(3)), float)[:2]
-        zoom = moved[1, 1]
-        if moved[0, 1] or moved[1, 0] or zoom < 0:
-            raise InputError('a depth map can follow resizing, cropping and mirroring, but no more')
+        moved = _movement(results)
 
         # A warp indexes pixels by their centres.
         warp = moved + np.outer(moved[:, :2].sum(1) - 1, (0, 0, 0.5))
@@ -85,7 +82,7 @@ class PackDepthInputs(PackPedInputs):
             cv2.warpAffine(depth_m, warp, size, flags=cv2.INTER_NEAREST)
         )
         sample.camera = torch.tensor(
-            [camera.focal_px * zoom, *principal_point, camera.height_m], dtype=torch.float32
+            [camera.focal_px * moved[1, 1], *principal_point, camera.height_m], dtype=torch.float32
         )
         return packed
 
@@ -123,6 +120,30 @@ class PackCityscapesDepthInputs(PackDepthInputs):
         # Its pitch of a few degrees is taken as a shift of the horizon.
         horizon_px = lens.v0 - lens.fy * math.tan(mount.pitch)
         return depth_m, Camera(lens.fy, horizon_px, mount.z, lens.u0)
+
+
+def _movement(results: dict[str, Any]) -> NDArray:
+    """The (2, 3) matrix by which the pipeline moved the image, as its transforms recorded it."""
+    moved = np.asarray(results.get('homography_matrix', np.eye(3)), float)[:2]
+    level = not (moved[0, 1] or moved[1, 0] or moved[1, 1] < 0)
+    if not (level and _explains_boxes(moved, results)):
+        raise InputError(
+            'a depth map can follow Resize, RandomCrop, RandomCropOrPaste and a horizontal '
+            'RandomFlip, but this pipeline moves the image in another way'
+        )
+    return moved
+
+
+def _explains_boxes(moved: NDArray, results: dict[str, Any]) -> bool:
+    """Some transforms, such as ``Expand``, record nothing. The boxes give them away."""
+    if not results.get('instances') or 'gt_bboxes' not in results:
+        return True
+    stored = np.array([instance['bbox'] for instance in results['instances']])
+    corners = np.sort(stored.reshape(-1, 2, 2) * moved.diagonal() + moved[:, 2], 1)
+    # A test pipeline loads its boxes after moving the image.
+    sources = torch.from_numpy(np.vstack([stored, corners.reshape(-1, 4)])).float()
+    boxes = results['gt_bboxes']
+    return bool(covered(boxes.full[boxes.areas > 1], sources, 0.9).all())
 
 
 def _read_16_bits(path: Path, shape: tuple[int, int]) -> NDArray[np.float32]:

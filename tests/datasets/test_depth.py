@@ -32,7 +32,8 @@ def image(tmp_path):
 
 def packed(image, *moves, pack=None):
     pack = pack or dict(type='PackDepthInputs', camera=CAMERA)
-    return Compose([*LOAD, *moves, pack])(dict(img_path=str(image)))
+    block = dict(bbox=[8, 8, 24, 40], bbox_label=0, ignore_flag=0)
+    return Compose([*LOAD, *moves, pack])(dict(img_path=str(image), instances=[block]))
 
 
 @pytest.mark.parametrize(
@@ -92,8 +93,11 @@ def test_cityscapes_disparity_becomes_depth(tmp_path):
 def test_bad_input_is_named(image, tmp_path):
     with pytest.raises(InputError, match=r'camera: .*focal_px'):
         PackDepthInputs(dict(CAMERA, focal_px=0))
-    with pytest.raises(InputError, match='but no more'):
-        packed(image, dict(type='RandomFlip', prob=1.0, direction='vertical'))
+    np.random.seed(0)
+    upside_down = dict(type='RandomFlip', prob=1.0, direction='vertical')
+    for move in (upside_down, dict(type='Expand', ratio_range=(3, 3), prob=1)):
+        with pytest.raises(InputError, match='moves the image in another way'):
+            packed(image, move)
     (tmp_path / 'annotation.odgt').write_text(json.dumps(dict(ID='b', camera=CAMERA)))
     with pytest.raises(InputError, match=r'annotation\.odgt: has no camera for a'):
         packed(image, pack=dict(type='PackDepthInputs'))

@@ -4,7 +4,6 @@ The camera is level. A place on the ground is (X, Z): metres to its right, and a
 Legend: B images, N people in the batch, and a grid of ``rows`` along Z by ``columns`` along X.
 """
 
-from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -22,7 +21,6 @@ from torch.nn.functional import max_pool2d, pad
 from mmped.errors import InputError
 from mmped.models.losses.centre_loss import CentreFocalLoss
 from mmped.models.task_modules.cells import BatchBoxes, valid_cells
-from mmped.models.utils import full_precision, masked_mean
 from mmped.ops.body_parts import is_labelled
 
 ADULT_M = 1.7
@@ -156,14 +154,12 @@ class GroundProposer(BaseModule):
         centres.flatten(1)[images, cells] = 1
         near = max_pool2d(centres, 3, 1, 1) / 2
         valid = valid_cells(BatchBoxes.of(people, regions, self.stride), view.cells.shape)
-        with full_precision(errors):
-            ignored = self._sums((~valid).float(), view.cells) > self._sums(
-                valid.float(), view.cells
-            )
-            return dict(
-                loss_ground_centre=self.loss_centre(view.maps[:, :1], centres > 0, near, ~ignored),
-                loss_ground_box=masked_mean(errors, torch.ones_like(errors)),
-            )
+        # A cell is ignored where most of what lies on it is.
+        ignored = self._sums(torch.where(valid, -1.0, 1.0), view.cells) > 0
+        return dict(
+            loss_ground_centre=self.loss_centre(view.maps[:, :1], centres > 0, near, ~ignored),
+            loss_ground_box=errors.sum() / max(errors.numel(), 1),
+        )
 
     @torch.no_grad()
     def propose(self, view: View) -> InstanceList:
@@ -192,7 +188,7 @@ def median_depth(depth_m: Tensor, images: Tensor, boxes: Tensor) -> Tensor:
     return found.where(found > 0, torch.nan).nanmedian(1).values.nan_to_num()
 
 
-def _depth_and_cameras(samples: Sequence, height: int, width: int) -> tuple[Tensor, Tensor]:
+def _depth_and_cameras(samples: SampleList, height: int, width: int) -> tuple[Tensor, Tensor]:
     if not all('depth_m' in sample for sample in samples):
         raise InputError('this model reads depth maps, so its pipelines end in PackDepthInputs')
     maps = [sample.depth_m for sample in samples]
