@@ -47,7 +47,8 @@ def draw_forecasts(picture: Pixels, forecasts: Sequence['Forecast'], ground: Gro
     bold = _thickness(picture)
     for forecast in forecasts:
         colour = _colour(int(forecast.agent_id))
-        for rank, path in enumerate(ground.to_pixels(forecast.trajectories[:MODES_DRAWN])):
+        for rank, trajectory in enumerate(forecast.trajectories[:MODES_DRAWN]):
+            path = ground.to_pixels(np.vstack([forecast.past[-1], trajectory]))
             points = path[(np.abs(path) < FARTHEST_PX).all(1)].round().astype(np.int32)
             thickness = bold if rank == 0 else max(bold // 2, 1)
             cv2.polylines(picture, [points], False, colour, thickness, cv2.LINE_AA)

@@ -21,6 +21,7 @@ PAST_STEPS = 8
 LEAST_STEPS = 3  # fewer say little about a direction
 PLAUSIBLE_HEIGHT_M = (0.25, 4.0)
 HEIGHTS_TO_JUDGE = 10
+WHOLE_SHARE = 0.8  # of a person's usual height: a shorter box has lost their legs
 
 
 class Paths:
@@ -30,6 +31,7 @@ class Paths:
         self.ground, self.forecaster, self.fps = ground, forecaster, fps
         self.step_s = forecaster.vectoriser.step_s
         self._frames_a_step = max(round(self.step_s * fps), 1)
+        # By identity, x and y on the ground and the height.
         self._recent: deque[dict[int, NDArray]] = deque(maxlen=PAST_STEPS * self._frames_a_step)
         self._heights_m: list[float] = []
         self._frames = 0
@@ -41,21 +43,21 @@ class Paths:
         if self._frames == 0:
             self.ground = self.ground.containing((size[0] / 2, size[1]))
         self._frames += 1
-        spots = self.ground.to_metres(feet(boxes))
+        spots = np.column_stack([self.ground.to_metres(feet(boxes)), self.ground.heights_m(boxes)])
         # A box that ends with the picture was cut there, somewhere above the feet.
         on_ground = np.isfinite(spots).all(1) & (np.abs(boxes[:, 3] - size[1]) > 1)
         self._recent.append(dict(zip(ids[on_ground].tolist(), spots[on_ground], strict=True)))
-        if not self._is_in_metres(boxes[on_ground]) or self._frames % self._frames_a_step:
+        if not self._is_in_metres(spots[on_ground, 2]) or self._frames % self._frames_a_step:
             return None
         return self._forecast()
 
-    def _is_in_metres(self, boxes: NDArray) -> bool:
+    def _is_in_metres(self, heights_m: NDArray) -> bool:
         """False until enough people have been seen to tell."""
         if len(self._heights_m) < HEIGHTS_TO_JUDGE:
-            self._heights_m.extend(self.ground.heights_m(boxes))
+            self._heights_m.extend(heights_m)
         if len(self._heights_m) < HEIGHTS_TO_JUDGE:
             return False
-        height_m = np.nanmedian(self._heights_m)
+        height_m = np.median(self._heights_m)
         if not PLAUSIBLE_HEIGHT_M[0] <= height_m <= PLAUSIBLE_HEIGHT_M[1]:
             raise InputError(
                 f'{self.ground.name}: makes people {height_m:.3g} m tall; '
@@ -67,14 +69,16 @@ class Paths:
         ids = list(self._recent[-1])
         if not ids:
             return []
-        unseen = np.full(2, np.nan)
+        unseen = np.full(3, np.nan)
         tracks = np.array([[frame.get(id, unseen) for frame in self._recent] for id in ids])
+        heights_m = tracks[:, :, 2]
+        tracks[heights_m < WHOLE_SHARE * np.nanmedian(heights_m, 1, keepdims=True)] = np.nan
         times_s = np.arange(1 - len(self._recent), 1) / self.fps
         steps_s = np.arange(1 - PAST_STEPS, 1) * self.step_s
-        past = smoothed(tracks, times_s, steps_s, max(self.step_s, 1 / self.fps))
-        known = np.isfinite(past[:, :, 0]).sum(1) >= LEAST_STEPS
+        past = smoothed(tracks[:, :, :2], times_s, steps_s, max(self.step_s, 1 / self.fps))
+        seen = np.isfinite(past[:, :, 0])
         # Newcomers get no forecast, but the others may make way for them.
-        targets = list(compress(ids, known))
+        targets = list(compress(ids, seen[:, -1] & (seen.sum(1) >= LEAST_STEPS)))
         return self.forecaster(past, targets, step_s=self.step_s, agent_ids=ids) if targets else []
 
 

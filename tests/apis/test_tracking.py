@@ -55,6 +55,13 @@ def test_walkers_are_forecast_to_walk_on_at_any_frame_rate(red, skip):
     assert last.draw()[38:50, 110:125].any()
 
 
+def test_a_box_without_legs_is_no_step_backwards(red):
+    frames = walk(32)
+    frames[-2][30:50] = 0
+    *_, last = Tracker(red(), GROUND)(frames, fps=10)
+    np.testing.assert_allclose(last.forecasts[0].past[-1], (4.0, 2.2), atol=0.01)
+
+
 def test_pixels_are_never_passed_off_as_metres(red):
     with pytest.raises(InputError, match='makes people 34 m tall'):
         list(Tracker(red(), np.eye(3))(walk(12), fps=10))

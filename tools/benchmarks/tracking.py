@@ -93,18 +93,18 @@ def looped_video(sequence: Path, length: int, target: Path) -> np.ndarray:
 def speed(detector: Detector, sequence: Path, length: int, out: Path) -> None:
     video = out / 'looped.mp4'
     tracker = Tracker(detector, looped_video(sequence, length, video))
-    footage, memory_mib = Footage(video), []
+    footage = Footage(video)
 
     def watched_frames() -> Iterator[Frame]:
         for frame in footage.frames():
             if frame.number % (length // MEMORY_SAMPLES) == 0:
-                memory_mib.append(psutil.Process().memory_info().rss >> 20)
+                memory_mib = psutil.Process().memory_info().rss >> 20
+                print(f'{memory_mib} MiB in use at frame {frame.number}', flush=True)
             yield frame
 
     start = time.perf_counter()
     written = tracker.write(watched_frames(), out, fps=footage.fps)
     print(f'{written.frames / (time.perf_counter() - start):.1f} frames a second')
-    print(f'MiB in use after every {length // MEMORY_SAMPLES} frames:', *memory_mib)
 
 
 def main() -> None:
