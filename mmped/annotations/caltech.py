@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from mmped.annotations import files
+from mmped import parsing
 from mmped.annotations.matlab import open_mat
 from mmped.annotations.record import Annotations, Bools, Floats, ImageId, area, repeat_index
 from mmped.errors import InputError
@@ -46,8 +46,8 @@ def read_caltech(
     `file_name` may instead name extracted frames: '{set}/{video}/I{frame:05d}.jpg'.
     """
     people = _check_options(path, step, people)
-    videos = files.find(path, '.vbb')
-    names = [f'{video.absolute().parent.name}_{files.stem(video)}' for video in videos]
+    videos = parsing.find(path, '.vbb')
+    names = [f'{video.absolute().parent.name}_{parsing.stem(video)}' for video in videos]
     frames = {
         f'{names[position]}_I{frame:05d}': objects
         for position in _in_sets(path, names, sets)
@@ -74,17 +74,17 @@ def read_caltech_text(
     The options are those of `read_caltech`; `step` thins out the frames that have a file.
     """
     people = _check_options(path, step, people)
-    found = {_frame_id(file): file for file in files.find(path, '.txt')}
+    found = {_frame_id(file): file for file in parsing.find(path, '.txt')}
     ids = sorted(name for name in found if (int(name[name.rindex('I') + 1 :]) + 1) % step == 0)
     frames = {ids[at]: _text_rows(found[ids[at]]) for at in _in_sets(path, ids, sets)}
     labels = [label for rows in frames.values() for label, _ in rows]
     lines = [line for rows in frames.values() for _, line in rows]
     try:
-        table = files.parse_table(path, lines, (11,))
+        table = parsing.parse_table(path, lines, (11,))
     except InputError:
         # One parse is much faster than thousands, but cannot name the file.
         for name, rows in frames.items():
-            files.parse_table(found[name], [line for _, line in rows], (11,))
+            parsing.parse_table(found[name], [line for _, line in rows], (11,))
         raise
     # MATLAB reads them as integers, rounding halves away from zero.
     table = np.trunc(table + np.copysign(0.5, table))
@@ -124,7 +124,7 @@ def _among(labels: Sequence[str], wanted: Sequence[str]) -> Bools:
 def _check_options(path: Path, step: int, people: Sequence[str]) -> list[str]:
     if not isinstance(step, int) or step < 1:
         raise InputError(f'{path}: step must be a whole number from 1, not {step!r}')
-    return files.known_labels(path, people, LABELS)
+    return parsing.known_labels(path, people, LABELS)
 
 
 def _read_vbb(path: Path, step: int) -> dict[int, list[tuple[str, tuple[float, ...]]]]:
@@ -156,14 +156,14 @@ def _frame_id(file: Path) -> str:
 def _text_rows(path: Path) -> list[tuple[str, tuple[int, str]]]:
     """Each object's label, and the rest of its line."""
     rows = []
-    lines = files.read_lines(path)
+    lines = parsing.read_lines(path)
     if not lines:
         raise InputError(f'{path}: line 1: empty, without even the % header')
     for number, line in lines:
         if line.lstrip(' "').startswith('%'):
             continue
         label, numbers = AFTER_LABEL.split(line.strip(), maxsplit=1)
-        label = files.plain(label)
+        label = parsing.plain(label)
         if not label[:1].isalpha() or not numbers:
             raise InputError(f'{path}: line {number}: expected a label and 11 numbers')
         rows.append((label, (number, numbers)))
@@ -183,7 +183,7 @@ def _in_sets(path: Path, names: Sequence[str], sets: Sets) -> list[int]:
     if isinstance(sets, str):
         wanted = present.intersection(SPLITS.get(sets, ()))
     else:
-        wanted = set(files.as_list(sets))
+        wanted = set(parsing.as_list(sets))
     if not wanted or wanted - present:
         raise InputError(f'{path}: has sets {sorted(present)}, not {sets!r}')
     return [position for position, number in enumerate(numbers) if number in wanted]

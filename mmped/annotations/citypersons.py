@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from mmped.annotations.coco import read_coco
-from mmped.annotations.files import known_labels, suffix
 from mmped.annotations.matlab import open_mat
 from mmped.annotations.record import Annotations, repeat_index
 from mmped.errors import InputError
+from mmped.parsing import known_labels, suffix
 
 CLASSES = ('ignore', 'pedestrian', 'rider', 'sitting', 'unusual', 'group')
 IMAGE_SIZE = (2048, 1024)

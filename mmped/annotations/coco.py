@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 from msgspec import Raw, Struct
 
-from mmped.annotations.files import NO_BOX, Box, as_boxes, box_column, known_labels, read_json
 from mmped.annotations.keypoints import keypoint_column
 from mmped.annotations.record import Annotations, ImageId
 from mmped.errors import InputError
+from mmped.parsing import NO_BOX, Box, as_boxes, box_column, known_labels, read_json
 
 
 class Category(Struct):

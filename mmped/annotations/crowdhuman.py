@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 from msgspec import Raw, Struct
 
-from mmped.annotations.files import NO_BOX, Box, box_column, column, plain, read_json_lines
 from mmped.annotations.keypoints import keypoint_column
 from mmped.annotations.record import Annotations, Bools, repeat_index
 from mmped.errors import InputError
+from mmped.parsing import NO_BOX, Box, box_column, column, plain, read_json_lines
 
 
 class Flags(Struct, gc=False, frozen=True):

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from msgspec import Struct
 
-from mmped.annotations.files import as_boxes, find, known_labels, plain, read_json, stem
 from mmped.annotations.record import Annotations, from_corners, repeat_index
+from mmped.parsing import as_boxes, find, known_labels, plain, read_json, stem
 
 # Any other identity, such as a bicycle or a group of them, is background.
 IDENTITIES = ('pedestrian', 'rider', 'person-group-far-away', 'rider+vehicle-group-far-away')

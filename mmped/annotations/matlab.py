@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from math import prod
 from pathlib import Path
 
-from mmped.annotations.files import MAX_BYTES, read_bytes
 from mmped.errors import InputError
+from mmped.parsing import MAX_BYTES, read_bytes
 
 HEADER_BYTES = 128
 MAX_DIMENSIONS = 32

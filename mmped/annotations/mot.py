@@ -6,9 +6,9 @@ from pathlib import Path, PurePosixPath
 
 import numpy as np
 
-from mmped.annotations.files import parse_table, read_lines, require
 from mmped.annotations.record import Annotations, Floats
 from mmped.errors import InputError
+from mmped.parsing import parse_table, read_lines, require
 
 PEDESTRIAN = 1
 # On a vehicle, static, distractor, reflection, and MOT20's crowd.

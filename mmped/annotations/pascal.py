@@ -4,9 +4,9 @@ import re
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from mmped.annotations.files import Box, fields, find, plain, read_lines, stem
 from mmped.annotations.record import Annotations, repeat_index
 from mmped.errors import InputError
+from mmped.parsing import Box, fields, find, plain, read_lines, stem
 
 
 class Image(NamedTuple):

@@ -8,9 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from mmped.annotations.files import read_bytes, search, suffix
 from mmped.annotations.record import Annotations
 from mmped.errors import InputError
+from mmped.parsing import read_bytes, search, suffix
 
 # Format NAME is read by `read_NAME` in this module, which is imported when it is wanted.
 READERS = {

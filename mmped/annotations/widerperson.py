@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from mmped.annotations.files import known_labels, parse_table, read_lines, require
 from mmped.annotations.record import Annotations, Floats, from_corners, repeat_index
 from mmped.errors import InputError
+from mmped.parsing import known_labels, parse_table, read_lines, require
 
 CLASSES = {'pedestrian': 1, 'rider': 2, 'partly_visible': 3, 'ignore': 4, 'crowd': 5}
 

@@ -13,10 +13,10 @@ from mmdet.registry import TRANSFORMS
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
-from mmped.annotations.files import read_json, read_json_lines
 from mmped.datasets.loading import PackPedInputs
 from mmped.errors import InputError
 from mmped.ops.crowding import covered
+from mmped.parsing import read_json, read_json_lines
 
 Positive = Annotated[float, Meta(gt=0)]
 

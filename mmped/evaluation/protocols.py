@@ -8,9 +8,9 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from mmped.annotations.files import read_json
 from mmped.annotations.record import Range
 from mmped.errors import InputError
+from mmped.parsing import read_json
 
 # Written out where exact, since 10 ** -1.0 and its like may fall a bit short of a point.
 EXACT_FPPI = (0.01, 10**-1.75, 10**-1.5, 10**-1.25, 0.1, 10**-0.75, 10**-0.5, 10**-0.25, 1.0)

@@ -9,14 +9,14 @@ from pathlib import Path, PurePosixPath
 import numpy as np
 from msgspec import Struct
 
-from mmped.annotations import files
+from mmped import parsing
 from mmped.annotations.caltech import split_frame_id
-from mmped.annotations.files import Box, box_column, column
 from mmped.annotations.record import Annotations, ImageId, Ints, repeat_index
 from mmped.errors import InputError
 from mmped.evaluation.assignment import run_starts
 from mmped.evaluation.box_format import check_box_format
 from mmped.evaluation.detections import Detections
+from mmped.parsing import Box, box_column, column
 
 UNKNOWN = -1
 
@@ -49,14 +49,14 @@ def read_detections(path: str | Path, annotations: Annotations) -> Detections:
     if not path.exists():
         raise InputError(f'{path}: no such file or folder')
     # All three kinds of file go by `.json`, so only the content tells them apart.
-    start = b'' if path.is_dir() else files.read_bytes(path, start_only=True).lstrip()
+    start = b'' if path.is_dir() else parsing.read_bytes(path, start_only=True).lstrip()
     if path.is_dir():
         detections = _read_caltech(path, annotations)
     elif start.startswith(b'{'):
-        detections = _read_crowdhuman(path, files.read_json_lines(path, Image), annotations)
+        detections = _read_crowdhuman(path, parsing.read_json_lines(path, Image), annotations)
     elif b'"dtboxes"' in start:
         # MMDetection writes the same records as one list.
-        detections = _read_crowdhuman(path, [files.read_json(path, list[Image])], annotations)
+        detections = _read_crowdhuman(path, [parsing.read_json(path, list[Image])], annotations)
     else:
         detections = _read_coco(path, annotations)
     check_box_format(annotations, detections)
@@ -82,7 +82,7 @@ def _unknown_image(record: str, name: ImageId, annotations: Annotations) -> Inpu
 
 
 def _read_coco(path: Path, annotations: Annotations) -> Detections:
-    results = files.read_json(path, list[Result])
+    results = parsing.read_json(path, list[Result])
     names: Sequence[ImageId]
     # Ids are the writer's own numbering where it did not see the annotations; file names are not.
     if results and all(result.file_name for result in results):
@@ -191,8 +191,8 @@ def _read_caltech(folder: Path, annotations: Annotations) -> Detections:
 
     tables = []
     read: dict[str, Path] = {}
-    for path in files.find(folder, '.txt'):
-        video = f'{path.parent.name}/{files.stem(path)}'.lower()
+    for path in parsing.find(folder, '.txt'):
+        video = f'{path.parent.name}/{parsing.stem(path)}'.lower()
         # Published results hold the training sets too, and notes.
         if path.parent.name.lower() not in sets or not re.fullmatch(r'set\d+/v\d+', video):
             continue
@@ -212,16 +212,16 @@ def _read_caltech(folder: Path, annotations: Annotations) -> Detections:
 
 def _read_video(path: Path, images: dict[int, int]) -> np.ndarray:
     """Rows of image, box and score. `images` goes from frame, counted from 1, to position."""
-    lines = files.read_lines(path)
-    table = files.parse_table(path, lines, (6,))
+    lines = parsing.read_lines(path)
+    table = parsing.parse_table(path, lines, (6,))
     frames = table[:, 0]
     known = np.array(sorted(images))
-    files.require(path, lines, (frames >= 1) & (frames % 1 == 0), 'frames count from 1')
-    files.require(path, lines, frames < known[-1] + known[0], 'the video has no such frame')
-    files.require(path, lines, table[:, 3:5].min(axis=1) >= 0, 'negative width or height')
+    parsing.require(path, lines, (frames >= 1) & (frames % 1 == 0), 'frames count from 1')
+    parsing.require(path, lines, frames < known[-1] + known[0], 'the video has no such frame')
+    parsing.require(path, lines, table[:, 3:5].min(axis=1) >= 0, 'negative width or height')
     nearest = np.searchsorted(known[:-1], frames)
     scored = known[nearest] == frames
     if len(frames) and not scored.any() and np.isin(frames + 1, known).all():
-        files.require(path, lines, scored, 'frames count from 1, not from 0')
+        parsing.require(path, lines, scored, 'frames count from 1, not from 0')
     table[:, 0] = np.array([images[frame] for frame in known.tolist()])[nearest]
     return table[scored]

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from mmped.annotations.files import read_lines, search
 from mmped.deploy.structures import Frame
 from mmped.errors import InputError
+from mmped.parsing import read_lines, search
 from mmped.video.frames import (
     MAX_FPS,
     PICTURE_ENDINGS,

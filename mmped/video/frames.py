@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from mmped.annotations.files import search
 from mmped.annotations.images import as_rgb, read_image
 from mmped.deploy.structures import Frame
 from mmped.errors import InputError
+from mmped.parsing import search
 
 PICTURE_ENDINGS = ('.jpg', '.jpeg', '.png', '.bmp', '.tif', '.tiff', '.webp', '.avif', '.heic')
 VIDEO_ENDINGS = ('.mp4', '.m4v', '.mov', '.avi', '.mkv', '.webm', '.mpg', '.mpeg', '.wmv', '.mts')

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mmped.annotations.files import parse_table, read_lines
 from mmped.errors import InputError
+from mmped.parsing import parse_table, read_lines
 
 FORMS = 'a 3×3 homography from pixels to metres, or 4 or more rows of pixel x, y and ground x, y'
 MAX_MISFIT = 0.1  # of the spread of the points on the ground

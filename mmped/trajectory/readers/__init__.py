@@ -6,12 +6,12 @@ from typing import Any
 
 import msgspec
 
-from mmped.annotations import files
+from mmped import parsing
 from mmped.errors import InputError
 from mmped.trajectory.readers.argoverse1 import Argoverse1, read_argoverse1
 from mmped.trajectory.readers.argoverse1_map import CityMaps
 from mmped.trajectory.readers.argoverse2 import Argoverse2, read_argoverse2
-from mmped.trajectory.readers.eth_ucy import STEP_S, EthUcy, read_people
+from mmped.trajectory.readers.eth_ucy import EthUcy, read_people
 from mmped.trajectory.readers.junctions import GeneratedJunctions
 from mmped.trajectory.readers.nuscenes import NuScenes
 from mmped.trajectory.readers.source import Source
@@ -43,17 +43,17 @@ class _SceneFile(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def _read_json(path: Path) -> Scene:
-    given = msgspec.structs.asdict(files.read_json(path, _SceneFile))
+    given = msgspec.structs.asdict(parsing.read_json(path, _SceneFile))
     unseen = float('nan'), float('nan')
     past = [[point or unseen for point in track] for track in given.pop('past')]
     try:
-        return Scene.from_arrays(past, **given, id=files.stem(path))
+        return Scene.from_arrays(past, **given, id=parsing.stem(path))
     except InputError as error:
         raise InputError(f'{path}: {error}') from None
 
 
 def _is_argoverse1(path: Path) -> bool:
-    return b'TRACK_ID' in files.read_bytes(path, start_only=True).upper().replace(b'\0', b'')
+    return b'TRACK_ID' in parsing.read_bytes(path, start_only=True).upper().replace(b'\0', b'')
 
 
 def read_scene(
@@ -61,7 +61,7 @@ def read_scene(
     *,
     maps: str | Path | None = None,
     sample: str | None = None,
-    step_s: float = STEP_S,
+    step_s: float | None = None,
 ) -> Scene:
     """One scene, in any format.
 
@@ -70,7 +70,8 @@ def read_scene(
             ``frame id x y``, or nuScenes' folder of tables, such as ``v1.0-mini``.
         maps: Argoverse 1's ``map_files``.
         sample: nuScenes' token of the moment to forecast from.
-        step_s: the seconds between the nearest frames of a text file.
+        step_s: the seconds between the nearest frames of a text file. Frames that are ten apart
+            are taken to be ETH's and UCY's, 0.4 s.
     """
     path = Path(path)
     if path.is_dir():
@@ -78,9 +79,9 @@ def read_scene(
             raise InputError(f'{path}: is a folder; for nuScenes, name a sample too')
         folder = path.absolute()
         return NuScenes(str(folder.parent), folder.name).scene(sample)
-    if files.suffix(path) == '.parquet':
+    if parsing.suffix(path) == '.parquet':
         return read_argoverse2(path)
-    if files.suffix(path) == '.json':
+    if parsing.suffix(path) == '.json':
         return _read_json(path)
     if _is_argoverse1(path):
         return read_argoverse1(path, CityMaps(Path(maps)) if maps else None)

@@ -9,7 +9,7 @@ from zlib import crc32
 
 import numpy as np
 
-from mmped.annotations import files
+from mmped import parsing
 from mmped.errors import InputError
 from mmped.trajectory.readers.argoverse1_map import CityMaps
 from mmped.trajectory.readers.source import Source, by_first_appearance, find_files, on_grid
@@ -22,13 +22,13 @@ PROMOTED_TRAVEL_M = 3
 
 
 def _read_columns(path: Path) -> dict[str, Sequence[str]]:
-    lines = files.read_lines(path)
-    header = [name.upper() for name in files.fields(lines[0][1])] if lines else []
+    lines = parsing.read_lines(path)
+    header = [name.upper() for name in parsing.fields(lines[0][1])] if lines else []
     if missing := [name for name in COLUMNS if name not in header]:
         raise InputError(f'{path}: not a UTF-8 Argoverse 1 scene: no column {missing[0]}')
-    rows = [files.fields(line) for _, line in lines[1:]]
+    rows = [parsing.fields(line) for _, line in lines[1:]]
     whole = np.array([len(row) == len(header) for row in rows], bool)
-    files.require(path, lines[1:], whole, f'not {len(header)} values, or a decimal comma')
+    parsing.require(path, lines[1:], whole, f'not {len(header)} values, or a decimal comma')
     if not rows:
         raise InputError(f'{path}: holds no positions')
     return dict(zip(header, zip(*rows, strict=True), strict=True))
@@ -55,7 +55,7 @@ def read_argoverse1(path: Path, maps: CityMaps | None = None) -> Scene:
     target = types.index('AGENT')
     end = np.flatnonzero(~np.isnan(tracks[target, :, 0]))[:PAST_STEPS][-1] + 1
     return Scene(
-        id=files.stem(path),
+        id=parsing.stem(path),
         agent_ids=[columns['TRACK_ID'][row] for row in first],
         kinds=np.array([KINDS[name] for name in types], np.int8),
         past=tracks[:, :end],

@@ -6,7 +6,7 @@ from xml.parsers import expat
 
 import numpy as np
 
-from mmped.annotations import files
+from mmped import parsing
 from mmped.errors import InputError
 from mmped.trajectory.ragged import Floats
 from mmped.trajectory.readers.source import find_files
@@ -57,7 +57,7 @@ class _Ways:
         parser.StartElementHandler = self._element
         parser.StartDoctypeDeclHandler = self._refuse_doctype
         try:
-            parser.Parse(files.read_bytes(path).lstrip(), True)
+            parser.Parse(parsing.read_bytes(path).lstrip(), True)
         except (expat.ExpatError, ValueError, LookupError) as error:
             cause = f'no attribute {error}' if isinstance(error, KeyError) else error
             raise InputError(f'{path}: line {parser.CurrentLineNumber}: {cause}') from None
@@ -90,7 +90,7 @@ def _read_bounds(path: Path) -> Floats:
 def read_map(name: str, xml: Path, table: Path, table_ids: Path) -> RoadMap:
     """The lanes in the order of the table's rows, on which the released weights depend."""
     ways, bounds = _Ways(xml), _read_bounds(table)
-    lane_ids = files.read_json(table_ids, dict[int, int])
+    lane_ids = parsing.read_json(table_ids, dict[int, int])
     try:
         lanes = [ways.lanes[lane_ids[row]] for row in range(len(bounds))]
         points = np.array([ways.nodes[ref] for refs, _ in lanes for ref in refs]).reshape(-1, 2)

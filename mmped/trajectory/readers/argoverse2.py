@@ -8,7 +8,7 @@ from typing import ClassVar
 import msgspec
 import numpy as np
 
-from mmped.annotations import files
+from mmped import parsing
 from mmped.errors import InputError, optional_import
 from mmped.trajectory.readers.source import Source, by_first_appearance, find_files, on_grid
 from mmped.trajectory.road import RoadMap
@@ -42,7 +42,7 @@ def _map_path(scenario: Path) -> Path:
 
 
 def _read_map(path: Path) -> RoadMap:
-    lanes = files.read_json(path, _Map).lane_segments.values()
+    lanes = parsing.read_json(path, _Map).lane_segments.values()
     lines = [[(point.x, point.y) for point in lane.centerline] for lane in lanes]
     try:
         return RoadMap.from_centrelines(lines, [lane.is_intersection for lane in lanes], path.stem)

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 
 import numpy as np
 
-from mmped.annotations import files
+from mmped import parsing
 from mmped.errors import InputError
 from mmped.trajectory.ragged import Floats
 from mmped.trajectory.readers.source import Source, by_first_appearance, find_files, on_grid
@@ -21,20 +21,20 @@ TEST_FILES = {
     'zara1': ('crowds_zara01',),
     'zara2': ('crowds_zara02',),
 }
-STEP_S = 0.4
+STEP_S, STEP_FRAMES = 0.4, 10
 
 
 def _read_tracks(path: Path) -> tuple[Floats, list[str], Floats]:
     """Tracks (N, steps, 2), their ids, and the frame of each step."""
-    lines = files.read_lines(path)
-    if lines and [name.lower() for name in files.fields(lines[0][1])][2:] == ['x', 'y']:
+    lines = parsing.read_lines(path)
+    if lines and [name.lower() for name in parsing.fields(lines[0][1])][2:] == ['x', 'y']:
         lines = lines[1:]
-    table = files.parse_table(path, lines, widths=[4])
+    table = parsing.parse_table(path, lines, widths=[4])
     if not len(table):
         raise InputError(f'{path}: holds no positions')
     frames = table[:, 0]
     whole = (frames == frames.round()) & (np.abs(frames) < 2**53)
-    files.require(path, lines, whole, 'the frame is not a whole number')
+    parsing.require(path, lines, whole, 'the frame is not a whole number')
     offsets = (frames - frames.min()).astype(np.int64)
     # Two people's frames may be out of step by no less than one step.
     stride = max(np.gcd.reduce(offsets), 1)
@@ -45,10 +45,17 @@ def _read_tracks(path: Path) -> tuple[Floats, list[str], Floats]:
     return tracks, ids, frames.min() + stride * np.arange(steps)
 
 
-def read_people(path: Path, step_s: float = STEP_S) -> Scene:
+def read_people(path: Path, step_s: float | None = None) -> Scene:
     """The file as one scene, which ends at its last frame."""
-    tracks, ids, _ = _read_tracks(path)
-    return Scene.from_arrays(tracks, step_s, agent_ids=ids, id=files.stem(path))
+    tracks, ids, frames = _read_tracks(path)
+    if step_s is None:
+        if (np.diff(frames) != STEP_FRAMES).any():
+            raise InputError(
+                f"{path}: its frames are not {STEP_FRAMES} apart, as ETH's and UCY's are; give "
+                'the seconds between them with --step, or step_s'
+            )
+        step_s = STEP_S
+    return Scene.from_arrays(tracks, step_s, agent_ids=ids, id=parsing.stem(path))
 
 
 @dataclass(frozen=True)
@@ -75,7 +82,7 @@ class EthUcy(Source):
         if self.held_out is None:
             return found
         # Published copies hold each scene again for every fold, whole or as _train and _val.
-        names = [files.stem(path).lower() for path in found]
+        names = [parsing.stem(path).lower() for path in found]
         if len(set(names)) < len(names) or any(n.endswith(('_train', '_val')) for n in names):
             raise InputError(f'{self.root}: must hold each scene once, whole, or the folds leak')
         held = choose({name: (name,) for name in names} | TEST_FILES, 'held_out', self.held_out)
@@ -98,7 +105,7 @@ class EthUcy(Source):
             if len(targets):
                 past, future = np.split(tracks[present, window], [self.past_steps], axis=1)
                 scene = Scene(
-                    id=f'{files.stem(part)}/{frames[now]:.0f}',
+                    id=f'{parsing.stem(part)}/{frames[now]:.0f}',
                     agent_ids=[ids[agent] for agent in present],
                     kinds=np.full(len(present), Kind.PEDESTRIAN, np.int8),
                     past=past,

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 import msgspec
 import numpy as np
 
-from mmped.annotations import files
+from mmped import parsing
 from mmped.errors import InputError
 from mmped.trajectory.readers.nuscenes_map import read_map
 from mmped.trajectory.readers.nuscenes_splits import SPLITS
@@ -55,7 +55,9 @@ class _Drive:
 
 
 def _read_drives(folder: Path) -> dict[str, _Drive]:
-    tables = {name: files.read_json(folder / f'{name}.json', kind) for name, kind in TABLES.items()}
+    tables = {
+        name: parsing.read_json(folder / f'{name}.json', kind) for name, kind in TABLES.items()
+    }
     try:
         locations = {log.token: log.location for log in tables['log']}
         drives = {scene.token: _Drive(locations[scene.log_token]) for scene in tables['scene']}
@@ -102,7 +104,7 @@ class NuScenes(Source):
     @cached_property
     def _targets(self) -> dict[str, list[str]]:
         path = Path(self.root, 'maps', 'prediction', 'prediction_scenes.json')
-        return files.read_json(path, dict[str, list[str]])
+        return parsing.read_json(path, dict[str, list[str]])
 
     @cached_property
     def _roads(self) -> dict[str, RoadMap]:

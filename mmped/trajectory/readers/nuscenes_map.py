@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 import shapely
 
-from mmped.annotations import files
+from mmped import parsing
 from mmped.errors import InputError
 from mmped.trajectory import ragged
 from mmped.trajectory.ragged import Floats, Ints
@@ -101,7 +101,7 @@ def _first_around(points: Floats, shapes: list[shapely.Polygon]) -> Ints:
 
 
 def read_map(path: Path) -> RoadMap:
-    expansion = files.read_json(path, _Expansion)
+    expansion = parsing.read_json(path, _Expansion)
     try:
         segments, crossings, stop_lines = _layers(
             expansion, expansion.road_segment, expansion.ped_crossing, expansion.stop_line

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from mmped.annotations import files
+from mmped import parsing
 from mmped.errors import InputError
 from mmped.trajectory.ragged import Floats, Ints
 from mmped.trajectory.road import FARTHEST_M
@@ -36,7 +36,7 @@ class Source(ABC):
 
 
 def find_files(folder: str | Path, ending: str) -> list[Path]:
-    if not (found := files.find(Path(folder), ending)):
+    if not (found := parsing.find(Path(folder), ending)):
         cause = f'holds no {ending} file' if Path(folder).exists() else 'no such folder'
         raise InputError(f'{folder}: {cause}')
     return found

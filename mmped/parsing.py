@@ -17,7 +17,6 @@ from typing import Any, TypeVar
 import msgspec
 import numpy as np
 
-from mmped.annotations.record import Floats
 from mmped.errors import InputError
 
 T = TypeVar('T')
@@ -132,11 +131,11 @@ def column(records: Sequence[Any], name: str, dtype: type = float) -> np.ndarray
     return np.fromiter(map(attrgetter(name), records), dtype, len(records))
 
 
-def box_column(records: Sequence[Any], name: str) -> Floats:
+def box_column(records: Sequence[Any], name: str) -> np.ndarray:
     return as_boxes(map(attrgetter(name), records))
 
 
-def as_boxes(boxes: Iterable[Box]) -> Floats:
+def as_boxes(boxes: Iterable[Box]) -> np.ndarray:
     return np.fromiter(chain.from_iterable(boxes), float).reshape(-1, 4)
 
 
@@ -145,7 +144,7 @@ def fields(line: str) -> list[str]:
     return line.replace('"', '').replace(';', ' ').replace(',', ' ').split()
 
 
-def parse_table(path: Path, lines: Sequence[tuple[int, str]], widths: Sequence[int]) -> Floats:
+def parse_table(path: Path, lines: Sequence[tuple[int, str]], widths: Sequence[int]) -> np.ndarray:
     """Numbered lines as rows of finite numbers, all of one of those widths."""
     if not lines:
         return np.zeros((0, widths[0]))
