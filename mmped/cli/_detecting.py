@@ -3,6 +3,8 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from mmped.errors import InputError
@@ -42,15 +44,12 @@ def detector_from(args: Namespace) -> 'Detector':
     return Detector(args.model, args.checkpoint, **{name: vars(args)[name] for name in options})
 
 
-class Failures:
-    """Tells of each unreadable file as it comes, and gives the exit status."""
-
-    def __init__(self, command: str) -> None:
-        self.command = command
-        self.status = 0
-
-    def __call__(self, error: InputError) -> None:
-        from tqdm import tqdm
-
-        tqdm.write(f'mmped {self.command}: {error}', sys.stderr)
-        self.status = 1
+@contextmanager
+def failures_told(command: str) -> Iterator[list[InputError]]:
+    """Yields a list for unreadable files, which are named once the progress bar is done."""
+    failures: list[InputError] = []
+    try:
+        yield failures
+    finally:
+        for failure in failures:
+            print(f'mmped {command}: {failure}', file=sys.stderr)

@@ -2,7 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 
-from mmped.cli._detecting import Failures, add_detector_arguments, detector_from, silence_decoders
+from mmped.cli._detecting import (
+    add_detector_arguments,
+    detector_from,
+    failures_told,
+    silence_decoders,
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,20 +37,18 @@ def run(args: Namespace) -> int:
         GroundPlane.of(args.ground)
 
     forecaster = apis.Forecaster(args.forecaster) if args.forecaster else None
-    tracker, failures = (
-        apis.Tracker(detector_from(args), args.ground, forecaster),
-        Failures('track'),
-    )
-    written = tracker.write(
-        args.video,
-        args.out,
-        fps=args.fps,
-        draw=args.draw,
-        progress=True,
-        on_error=failures,
-    )
+    tracker = apis.Tracker(detector_from(args), args.ground, forecaster)
+    with failures_told('track') as failures:
+        written = tracker.write(
+            args.video,
+            args.out,
+            fps=args.fps,
+            draw=args.draw,
+            progress=True,
+            on_error=failures.append,
+        )
     print(f'Followed people through {written.frames} frames, and wrote:')
     print(*(f'  {path}' for path in written.files), sep='\n')
     if not args.ground:
         print(f'Forecasts need the ground in metres: --ground FILE, with {FORMS}.')
-    return failures.status
+    return 1 if failures else 0

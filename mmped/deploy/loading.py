@@ -23,7 +23,7 @@ def config_of(model: ConfigLike) -> Config:
     if isinstance(model, Config):
         return model
     if model and Path(model).suffix.lower() in CHECKPOINT_ENDINGS:
-        raise InputError(f'{model}: is a checkpoint, and the model is to be its config')
+        raise InputError(f'{model}: is a checkpoint; give it as that, and its config as the model')
     with only_warnings():
         return load_config(model or DEFAULT_CONFIG)
 
