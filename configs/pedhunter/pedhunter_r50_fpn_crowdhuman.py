@@ -10,7 +10,7 @@ head_mask = dict(
 )
 model = dict(
     roi_head=dict(extra_losses=[head_mask], jitter=dict(copies=10, shift=0.2)),
-    train_cfg=dict(rcnn=dict(assigner=dict(pos_iou_thr=0.7, neg_iou_thr=0.7))),
+    train_cfg=dict(rcnn=dict(assigner=dict(pos_iou_thr=0.7))),
 )
 
 train_pipeline = [

@@ -113,7 +113,8 @@ class HeadMaskLoss(ExtraLoss):
     ) -> dict[str, Tensor]:
         features = pool(self.roi_extractor, maps, bbox2roi([own.priors for own in positives]))
         # Losses run in float32; these layers may keep the features' lower precision.
-        with torch.autocast(features.device.type, features.dtype, features.dtype != torch.float32):
+        lower = None if features.dtype == torch.float32 else features.dtype
+        with torch.autocast(features.device.type, lower, enabled=lower is not None):
             logits = self.mask_head(features)[:, 0].float()
         loss = _mask_loss(logits, positives, people, self.part)
         return dict(loss_head_mask=self.loss_weight * loss)

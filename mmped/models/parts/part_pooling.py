@@ -1,5 +1,6 @@
 """OR-CNN's part occlusion-aware RoI pooling (Zhang et al., 2018)."""
 
+import torch
 from mmdet.registry import MODELS
 from mmdet.utils import InstanceList
 from torch import Tensor, nn
@@ -13,7 +14,12 @@ from mmped.ops.body_parts import part_visibility, sub_boxes
 
 @MODELS.register_module()
 class OcclusionAwarePooling(RoIModulator):
-    """Adds five body parts' features to the whole's, each weighted by its predicted visibility."""
+    """Adds five body parts' features to the whole's, each weighted by its predicted visibility.
+
+    Args:
+        fade_in: whether the parts' sum gets a learned factor that starts at 0. The paper has none,
+            but a detector that starts from scratch first needs the whole's features undisturbed.
+    """
 
     part = 'visible'
 
@@ -23,11 +29,13 @@ class OcclusionAwarePooling(RoIModulator):
         hidden_channels: int = 128,
         reduced_channels: int = 32,
         loss_weight: float = 1.0,
+        fade_in: bool = False,
     ) -> None:
         super().__init__(host)
         if self.roi_size != (7, 7):
             raise InputError(f'OcclusionAwarePooling needs RoIs of 7 × 7, not {self.roi_size}')
         self.loss_weight = loss_weight
+        self.gain = nn.Parameter(torch.zeros(())) if fade_in else 1.0
         self.visibility = nn.Sequential(
             nn.Conv2d(host.channels, hidden_channels, 3),
             nn.ReLU(),
@@ -39,7 +47,7 @@ class OcclusionAwarePooling(RoIModulator):
     def forward(self, features: Tensor, rois: RoIs) -> tuple[Tensor, Fields]:
         parts = rois.pool(sub_boxes(rois.boxes))
         logits = self.visibility(parts.flatten(0, 1)).reshape(*parts.shape[:2], 2)
-        visible = logits.softmax(2)[:, None, :, 1].to(parts.dtype)
+        visible = (self.gain * logits.softmax(2)[:, None, :, 1]).to(parts.dtype)
         weighted = (visible @ parts.flatten(2)).view(features.shape)
         return features + weighted, dict(part_logits=logits)
 

@@ -41,7 +41,7 @@ def test_a_part_is_visible_where_the_visible_box_covers_over_half_of_it():
 
 def test_or_cnn_adds_each_part_by_its_visibility():
     roi_head = detector('or-cnn_r18_quickstart').roi_head
-    (pooling,) = roi_head.parts.modulators
+    pooling = roi_head.parts.modulators[0] = parts.OcclusionAwarePooling(HOST._replace(channels=32))
     visible = torch.tensor([0.9, 0.7, 0.5, 0.3, 0.1]).repeat(2)
     logits = torch.stack([1 - visible, visible], 1).log()
     pooling.visibility.register_forward_hook(lambda *_: logits)
@@ -52,6 +52,14 @@ def test_or_cnn_adds_each_part_by_its_visibility():
         whole, *five = roi_head.bbox_roi_extractor(x, rois)
         expected = whole + sum(o * part for o, part in zip(visible, five, strict=False))
         assert_close(own, expected, atol=1e-4, rtol=0)
+
+
+def test_parts_that_fade_in_start_without_effect_and_can_gain_one():
+    pooling, features = parts.OcclusionAwarePooling(HOST, fade_in=True), torch.randn(1, 4, 7, 7)
+    result, _ = pooling(features, RoIs(tensor(BODY), lambda boxes: torch.ones(1, 5, 4, 7, 7)))
+    assert torch.equal(result, features)
+    result.sum().backward()
+    assert pooling.gain.grad > 0
 
 
 def test_or_cnns_visibility_loss_sums_five_parts_over_the_labelled_positives():
