@@ -27,7 +27,7 @@ def _laid_out_like(x: Tensor, model: Tensor) -> Tensor:
 class FusedConv(nn.Module):
     """A convolution with its batch norm, a residual and a ReLU.
 
-    On a CPU it calls the oneDNN kernels that ``torch.compile`` would, with no minute of compiling,
+    On a CPU it calls the oneDNN kernels that ``torch.compile`` would, with nothing to compile,
     and keeps its weights in the order in which they read them.
     """
 

@@ -39,7 +39,10 @@ class RowTable:
             chunks = zip(index.chunk(4, 1), weights.chunk(4, 1), strict=True)
             parts = [shares[:, None] @ F.embedding(taps, self.rows) for taps, shares in chunks]
             return torch.cat(parts, 1).sum(1)
-        sums = F.embedding_bag(index, self.rows, per_sample_weights=weights, mode='sum')
+        rows = self.rows
+        if weights.requires_grad and torch.__version__ < '2.6':
+            rows = rows.detach().requires_grad_()  # or it would pick a kernel that has no backward
+        sums = F.embedding_bag(index, rows, per_sample_weights=weights, mode='sum')
         if self._token is None or not torch.is_grad_enabled():
             return sums
         return _Note.apply(sums, self._token, self._reads, index, weights.detach())

@@ -55,8 +55,10 @@ def compiled_route() -> Callable[[list[str]], Any]:
     from mmped.deploy.loading import config_of, load_detector
 
     detector: Any = Detector()
-    backbone = load_detector(config_of(None), None, 'cpu').backbone
-    detector.model.detector.backbone = torch.compile(backbone, dynamic=False)
+    cfg = config_of(None)
+    cfg.model.backbone.type = 'ResNet'  # which compiles into one graph
+    backbone = load_detector(cfg, None, 'cpu').backbone
+    detector.model.detector.backbone = torch.compile(backbone, dynamic=False, fullgraph=True)
     return detector
 
 
