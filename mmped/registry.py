@@ -27,6 +27,7 @@ NAMES: dict[str, tuple[str, ...]] = {
     'DATASETS': ('GeneratedCrowdDataset', 'PedDataset', 'SceneDataset'),
     'HOOKS': (
         'BroadcastBuffersHook',
+        'FiniteLossHook',
         'ForecastVisualizationHook',
         'SafeCheckpointHook',
         'SecondStageHook',
@@ -79,6 +80,7 @@ NAMES: dict[str, tuple[str, ...]] = {
         'PedCascadeRoIHead',
         'PedCenterNetHead',
         'PedCornerHead',
+        'PedCrowdDetBBoxHead',
         'PedCrowdDetRoIHead',
         'PedDINO',
         'PedDeformableDETR',

@@ -1,3 +1,4 @@
+import logging
 import os
 import sys
 
@@ -9,6 +10,8 @@ settings.load_profile('quick')
 
 # Tests run side by side, one per core.
 os.environ.setdefault('OMP_NUM_THREADS', '1')
+# mmengine's loggers outlive the captured streams that they write to, and would say so on stderr.
+logging.raiseExceptions = False
 # The user's datasets are no business of the tests.
 os.environ.pop('MMPED_DATA', None)
 

@@ -11,6 +11,7 @@ from mmengine.optim import build_optim_wrapper
 from PIL import Image
 
 from mmped import zoo
+from mmped.engine.precision import for_cpu
 from tests.shipped import DETECTORS, shipped
 
 SIZE = (96, 64)
@@ -166,7 +167,7 @@ def train_and_predict(cfg, settings, image_path):
     model = MODELS.build(settings)
     model.init_weights()
     model.train()
-    optimiser = build_optim_wrapper(model, cfg.optim_wrapper)
+    optimiser = build_optim_wrapper(model, for_cpu(cfg.optim_wrapper))
 
     cases = {
         'a few people': [scene(3, regions=1), scene(1)],

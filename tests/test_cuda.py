@@ -74,6 +74,7 @@ ARGUMENTS = dict(
     r2nms=(A, SCORES),
     adaptive_nms=(A, SCORES, rand(300)),
     joint_nms=(A, B, SCORES),
+    set_nms=(A, SCORES, WHO),
     soft_adaptive_nms=(A, SCORES, rand(300)),
 )
 CALLERS = dict(

@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar='ID',
         help="their ids, or all, pedestrians or vehicles (default: the scene's targets)",
     )
-    parser.add_argument('--step', type=float, help="seconds between a text file's frames (0.4)")
+    parser.add_argument('--step', type=float, help="seconds between a text file's frames")
     parser.add_argument('--maps', help="Argoverse 1's map_files folder")
     parser.add_argument('--sample', help="the token of nuScenes' sample to forecast from")
     parser.add_argument(
@@ -37,8 +37,7 @@ def run(args: Namespace) -> None:
     from mmped.trajectory import read_scene
     from mmped.trajectory.submission import write_forecasts
 
-    rate = {} if args.step is None else dict(step_s=args.step)
-    scene = read_scene(args.scene, maps=args.maps, sample=args.sample, **rate)
+    scene = read_scene(args.scene, maps=args.maps, sample=args.sample, step_s=args.step)
     forecaster = Forecaster(args.model, args.checkpoint, device=args.device)
     if forecaster.vectoriser.lanes and not scene.road:
         print('The model reads lanes, and the scene has none; see --maps.', file=sys.stderr)

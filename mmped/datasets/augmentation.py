@@ -79,12 +79,13 @@ class RandomCropOrPaste(BaseTransform):
         boxes.rescale_((ratio, ratio))
         centres = boxes.centers.numpy()[~results['gt_ignore_flags']]
         shift = self._shift(np.round(image_size * ratio), centres)
+        # A crop starts at a whole pixel of the source, so that only what it keeps is rescaled.
+        first = np.floor(-shift.clip(max=0) / ratio).astype(int)
+        margin = shift.clip(min=0).astype(int)
+        shift = margin - first * ratio
         boxes.translate_(shift.tolist())
 
-        # One warp computes only the pixels that are kept. It indexes them by their centres.
-        matrix = np.column_stack([ratio * np.eye(2), shift + (ratio - 1) / 2])
-        mean = cv2.mean(image[::8, ::8])
-        results['img'] = cv2.warpAffine(image, matrix, self.size.tolist(), borderValue=mean)
+        results['img'] = self._picture(image, ratio, first, margin)
         results['img_shape'] = results['img'].shape[:2]
         moved = np.array([[ratio, 0, shift[0]], [0, ratio, shift[1]], [0, 0, 1]], np.float32)
         results['homography_matrix'] = moved @ results.get(
@@ -92,6 +93,15 @@ class RandomCropOrPaste(BaseTransform):
         )
         self._keep_inside(results, boxes)
         return results
+
+    def _picture(self, image: NDArray, ratio: float, first: NDArray, margin: NDArray) -> NDArray:
+        (x, y), (left, top) = first, margin
+        width, height = np.ceil(self.size / ratio).astype(int) + 1
+        part = cv2.resize(image[y : y + height, x : x + width], None, fx=ratio, fy=ratio)
+        part = part[: self.size[1] - top, : self.size[0] - left]
+        right, bottom = self.size - margin - part.shape[1::-1]
+        mean = cv2.mean(image[::16, ::16])
+        return cv2.copyMakeBorder(part, top, bottom, left, right, cv2.BORDER_CONSTANT, value=mean)
 
     def _shift(self, image_size: NDArray, centres: NDArray) -> NDArray:
         """Where the rescaled image's corner goes in the output."""

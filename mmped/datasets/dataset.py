@@ -43,6 +43,8 @@ class PedDataset(BaseDetDataset):
         self.format = format
         self.reader = dict(reader or {})
         self.selection: dict[str, Any] = dict(box=box, height=height, visibility=visibility)
+        # The boxes are in arrays, which workers share; packing the rest would cost most of opening.
+        kwargs.setdefault('serialize_data', False)
         super().__init__(ann_file=ann_file, data_prefix=data_prefix or dict(img=''), **kwargs)
 
     @property

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from mmengine import Config
+from mmengine.model import BaseDataPreprocessor
 from torch import Tensor, nn
 
 from mmped.config import load_config
@@ -14,7 +15,7 @@ from mmped.errors import InputError
 from mmped.trajectory.laformer import LAformer
 from mmped.trajectory.readers.junctions import junction
 from mmped.trajectory.vectors import build_vectoriser, model_inputs
-from mmped.weights.trained import load_model
+from mmped.weights.trained import load_model, only_warnings
 
 DEFAULT_CONFIG = 'laformer_pedestrians'
 DEFAULT_WEIGHTS = files('mmped.trajectory') / 'pedestrians.safetensors'
@@ -34,12 +35,17 @@ class TorchForecaster:
         checkpoint: str | Path | None = None,
         device: str | None = None,
     ) -> None:
-        cfg = model if isinstance(model, Config) else load_config(model or DEFAULT_CONFIG)
+        with only_warnings():
+            cfg = model if isinstance(model, Config) else load_config(model or DEFAULT_CONFIG)
         name = Path(cfg.filename or 'the config')
         if 'vectoriser' not in (cfg.get('test_dataloader') or {}).get('dataset', {}):
             raise InputError(f'{name.name}: not the config of a forecaster')
         if name.stem == DEFAULT_CONFIG:
             checkpoint = checkpoint or str(DEFAULT_WEIGHTS)
+        if cfg.model.type == LAformer.__name__:
+            # Looking a name up would import all of MMDetection's models, which takes a second.
+            cfg = cfg.copy()
+            cfg.model = dict(cfg.model, type=LAformer, data_preprocessor=BaseDataPreprocessor())
         self.model: LAformer = load_model(cfg, checkpoint, device)
         self.vectoriser = dict(cfg.test_dataloader.dataset.vectoriser)
 

@@ -19,6 +19,7 @@ from mmped.engine.checkpoints import latest_checkpoint
 from mmped.engine.checks import check_training_data
 from mmped.engine.distributed import BroadcastBuffersHook
 from mmped.engine.divergence import require_finite_weights
+from mmped.engine.precision import for_cpu
 from mmped.errors import InputError
 from mmped.files import replacing
 from mmped.weights.fit import misfit
@@ -47,10 +48,8 @@ class PedRunner(Runner):
         return super().wrap_model(model_wrapper_cfg, model)
 
     def build_optim_wrapper(self, optim_wrapper: Any) -> Any:
-        amp = isinstance(optim_wrapper, dict) and optim_wrapper.get('type') == 'AmpOptimWrapper'
-        if amp and get_device() == 'cpu':
-            kept = {k: v for k, v in optim_wrapper.items() if k not in ('loss_scale', 'dtype')}
-            optim_wrapper = {**kept, 'type': 'CpuAmpOptimWrapper'}
+        if isinstance(optim_wrapper, dict) and get_device() == 'cpu':
+            optim_wrapper = for_cpu(optim_wrapper)
         return super().build_optim_wrapper(optim_wrapper)
 
     def build_param_scheduler(self, scheduler: Any) -> Any:

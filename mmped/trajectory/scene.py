@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mmped.errors import InputError
+from mmped.parsing import plain
 from mmped.trajectory.ragged import Floats, Ints
 from mmped.trajectory.road import FARTHEST_M, RoadMap
 
@@ -143,9 +144,9 @@ def _checked_kinds(kinds: Sequence[str], agents: int) -> Ints:
     if len(kinds) != agents:
         raise InputError(f'{agents} tracks have {len(kinds)} kinds')
     for kind in kinds:
-        if str(kind).upper() not in Kind.__members__:
+        if plain(str(kind)).upper() not in Kind.__members__:
             raise InputError(f'no kind {kind!r}; choose from {", ".join(Kind.__members__).lower()}')
-    return np.array([Kind[kind.upper()] for kind in kinds], np.int8)
+    return np.array([Kind[plain(kind).upper()] for kind in kinds], np.int8)
 
 
 def _interpolated(tracks: Floats, old: Floats, new: Floats) -> Floats:

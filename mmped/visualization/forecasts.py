@@ -50,7 +50,9 @@ def plot_forecasts(
     if scored:
         figure.colorbar(scored[0], ax=axes, label='lane score, at its best step', shrink=0.6)
     if scene is not None:
-        axes.add_collection(LineCollection(list(scene.past), colors='0.55', linewidths=1))
+        seen_s = (len(forecasts[0].past) - 0.5) * forecasts[0].step_s
+        recent = scene.past[scene.present][:, scene.times_s > -seen_s]
+        axes.add_collection(LineCollection(list(recent), colors='0.55', linewidths=1))
     for forecast in forecasts:
         _draw_modes(axes, forecast)
 

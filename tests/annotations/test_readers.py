@@ -10,7 +10,8 @@ import pytest
 import scipy.io
 from numpy.testing import assert_allclose, assert_array_equal
 
-from mmped.annotations import READERS, files, read_annotations
+from mmped import parsing
+from mmped.annotations import READERS, read_annotations
 from mmped.errors import InputError
 from tests import native_files
 from tests.reference import reference
@@ -251,7 +252,7 @@ def test_gzip_and_the_size_limit(tmp_path, monkeypatch):
     zipped = tmp_path / 'annotation.odgt.gz'
     zipped.write_bytes(gzip.compress(path.read_bytes()))
     assert content(read_annotations(zipped)) == content(read_annotations(path))
-    monkeypatch.setattr(files, 'MAX_BYTES', zipped.stat().st_size + 1)
+    monkeypatch.setattr(parsing, 'MAX_BYTES', zipped.stat().st_size + 1)
     for large in (path, zipped):
         with pytest.raises(InputError, match='larger than the limit'):
             read_annotations(large)

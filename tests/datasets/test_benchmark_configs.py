@@ -126,7 +126,7 @@ def test_csp_follows_its_paper(name, crop, batch, rate, iterations, threshold, l
 
     dataset = cfg.train_dataloader.dataset
     for part in dataset.get('datasets', [dataset]):
-        gain, flip, cut = map(TRANSFORMS.build, part.pipeline[2:-1])
+        cut, gain, flip = map(TRANSFORMS.build, part.pipeline[2:-1])
         assert (gain.gain, gain.prob, flip.prob) == ((0.5, 2), 0.5, 0.5)
         assert (tuple(cut.size), cut.ratio_range) == (crop, (0.4, 1.5))
         assert (cut.min_width, cut.min_area, cut.clip) == (16, 0.5, True)

@@ -121,7 +121,7 @@ def test_resuming_never_executes_text_from_the_checkpoint(trained, tmp_path):
 
 
 def test_a_checkpoint_of_mmdetections_own_runner_resumes_and_predicts(tmp_path):
-    stock = Runner.from_cfg(config(tmp_path))
+    stock = Runner.from_cfg(config(tmp_path, **{'optim_wrapper.optimizer.fused': None}))
     stock.train()
     with pytest.raises(pickle.UnpicklingError):
         torch.load(tmp_path / 'iter_4.pth', weights_only=True)

@@ -78,6 +78,7 @@ def test_a_json_scene(tmp_path):
         ('1.csv', argoverse_csv() + '100.0,car,AGENT,9,9,PIT', 'two places'),
         ('1.csv', argoverse_csv() + '200.0,car,AGENT,east,9,PIT', "'east'"),
         ('a.txt', '', 'no positions'),
+        ('a.txt', '1 1 2 3\n2 1 2 4', 'give the seconds between them'),
         ('a.txt', '0 1 2', 'line 1: 3 numbers'),
         ('a.txt', '0.4 1 2 3', 'line 1: the frame is not a whole number'),
         ('a.txt', '0 1 2 3\n1 1 2 3\n999999999999 1 2 3', 'limits'),

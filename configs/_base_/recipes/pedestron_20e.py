@@ -18,13 +18,13 @@ custom_hooks = [dict(type='EMAHook', momentum=0.001, update_buffers=True)]
 pedestron_pipeline = [
     dict(type='LoadImageFromFile'),
     dict(type='LoadPedAnnotations'),
-    dict(type='PhotoMetricDistortion', brightness_delta=180),
     dict(
         type='MinIoURandomCrop',
         min_ious=(0.1, 0.3, 0.5, 0.7, 0.9),
         min_crop_size=0.1,
         bbox_clip_border=False,
     ),
+    dict(type='PhotoMetricDistortion', brightness_delta=180),
     dict(
         type='RandomResize',
         scale=[(1216, 608), (2048, 1024)],

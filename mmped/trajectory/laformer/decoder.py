@@ -10,7 +10,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from mmped.trajectory.laformer.layers import MLP, init_xavier
+from mmped.trajectory.laformer.layers import MLP, in_float32, init_xavier
 from mmped.trajectory.laformer.recurrent import GRU
 
 LEAST_SCALE_M = 1e-3
@@ -87,9 +87,8 @@ class MixtureDecoder(nn.Module):
 
 
 def in_metres(head: MLP, *parts: Tensor) -> Tensor:
-    """A head's output, in float32: bfloat16 would place a point 60 m away to 25 cm."""
     hidden = head(*parts, but_last=True)
-    with torch.autocast(hidden.device.type, enabled=False):
+    with in_float32(hidden):
         return head[-1](hidden.float())
 
 
@@ -103,7 +102,7 @@ class Refinement(nn.Module):
         self.offset = MLP(4 * width, width, width, out=2)
 
     def _read(self, points: Tensor, state: Tensor | None = None) -> Tensor:
-        with torch.autocast(points.device.type, enabled=False):
+        with in_float32(points):
             embedded = self.embed(points)
         return self.gru(embedded + self.mix(embedded), state)
 

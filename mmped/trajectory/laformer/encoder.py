@@ -8,7 +8,7 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from mmped.trajectory.laformer.groups import Groups, attend_in_groups
-from mmped.trajectory.laformer.layers import MLP, Attend, DecoderLayer, Linear
+from mmped.trajectory.laformer.layers import MLP, Attend, DecoderLayer, Linear, in_float32
 from mmped.trajectory.laformer.recurrent import GRU
 from mmped.trajectory.vectors.lane_slices import COLUMNS
 
@@ -30,7 +30,8 @@ class PolylineEncoder(nn.Module):
 
     def forward(self, polylines: Tensor, sizes: Tensor) -> Tokens:
         groups = Groups(sizes[:, 0], polylines.shape[1])
-        embedded = self.embed(groups.pack(polylines).transpose(0, 1))
+        with in_float32(polylines):
+            embedded = self.embed(groups.pack(polylines).transpose(0, 1))
         mixed = self.mix(embedded)
         states = self.gru(embedded + mixed if self.residual else mixed)
         # A polyline's padding runs through the GRU up to the longest of its own scene, and no more.

@@ -62,7 +62,7 @@ def _split_heads(x: Tensor, heads: int) -> Tensor:
 
 
 def _attend_in_scene(query: Tensor, key: Tensor, value: Tensor, heads: int) -> Tensor:
-    """For (tokens, D) tensors on a CPU, whose own kernel takes twice as long if heads are narrow."""
+    """For (tokens, D) tensors on a CPU, where PyTorch's kernel is slow if heads are narrow."""
     pairs, narrow = query.shape[0] * key.shape[0], query.shape[1] // heads
     suits = narrow <= NARROW and MANY_PAIRS < pairs < MOST_WEIGHTS / heads
     if not suits or query.requires_grad or query.dtype != torch.float32:

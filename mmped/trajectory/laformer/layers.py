@@ -13,6 +13,11 @@ from mmped.ops.linear import linear
 Attend = Callable[[Tensor, Tensor, Tensor, int], Tensor]
 
 
+def in_float32(like: Tensor) -> torch.autocast:
+    """For what reads or writes metres: bfloat16 would place a point 60 m away to 25 cm."""
+    return torch.autocast(like.device.type, enabled=False)
+
+
 class Linear(nn.Linear):
     def forward(self, x: Tensor, *shared: Tensor) -> Tensor:
         """Of the inputs joined. They are broadcast after their products, not before."""

@@ -19,7 +19,7 @@ class GRU(nn.GRU):
     def forward(  # type: ignore[override]
         self, x: Tensor, state: Tensor | None = None, repeats: int = 1
     ) -> Tensor:
-        """``state`` is (sequences, D), for one layer. ``repeats`` feeds one step that many times."""
+        """``state`` is (sequences, D), for one layer. ``repeats`` feeds one step so often."""
         on_cpu = x.device.type == 'cpu' and not torch.jit.is_tracing()
         if on_cpu and x[0].numel() >= LARGE_STATE:
             for weights in self.all_weights:

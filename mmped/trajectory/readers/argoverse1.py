@@ -28,7 +28,8 @@ def _read_columns(path: Path) -> dict[str, Sequence[str]]:
         raise InputError(f'{path}: not a UTF-8 Argoverse 1 scene: no column {missing[0]}')
     rows = [parsing.fields(line) for _, line in lines[1:]]
     whole = np.array([len(row) == len(header) for row in rows], bool)
-    parsing.require(path, lines[1:], whole, f'not {len(header)} values, or a decimal comma')
+    cause = f'not {len(header)} values; one is empty, or has a blank or a decimal comma'
+    parsing.require(path, lines[1:], whole, cause)
     if not rows:
         raise InputError(f'{path}: holds no positions')
     return dict(zip(header, zip(*rows, strict=True), strict=True))

@@ -77,7 +77,7 @@ def test_several_classes(host):
     assert QUERIES < len(found) <= 40
     best_query, best_class = divmod(int(logits[0].argmax()), 3)
     assert found.labels[0] == best_class
-    assert found.scores[0] == logits[0, best_query, best_class].sigmoid()
+    assert found.scores[0] == logits[0].sigmoid()[best_query, best_class]
 
 
 @each_host
