@@ -111,7 +111,7 @@ def main() -> None:
     every = sorted(args.folder.rglob('*.jpg'))
     files = [str(every[i * len(every) // args.images]) for i in range(args.images)]
 
-    print(f'| Route | Start and one picture | One picture | {len(files)} pictures |')
+    print(f'| Route | Start and one picture | One picture | All {len(files)} |')
     print('|---' * 4 + '|')
     with tempfile.TemporaryDirectory() as folder:
         in_fresh_process(prepare, Path(folder), 'onnx' in args.routes)

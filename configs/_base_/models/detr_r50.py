@@ -1,5 +1,12 @@
 # MMDetection's DETR with Meta's COCO weights, for people only.
-attention = dict(embed_dims=256, num_heads=8, dropout=0.1, batch_first=True)
+attention = dict(
+    embed_dims=256,
+    num_heads=8,
+    batch_first=True,
+    # mmcv's shorter `dropout=0.1` would also change the default of every attention built later.
+    attn_drop=0.1,
+    dropout_layer=dict(type='Dropout', drop_prob=0.1),
+)
 ffn = dict(embed_dims=256, feedforward_channels=2048, ffn_drop=0.1)
 model = dict(
     type='DETR',
