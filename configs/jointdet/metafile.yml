@@ -19,3 +19,7 @@ Models:
         Dataset: CrowdHuman
         Metrics: {All MR: 46.5}
         Published: paper
+  - Name: jointdet_r18_mgan-semantic-part_quickstart
+    In Collection: JointDet
+    Config: configs/jointdet/jointdet_r18_mgan-semantic-part_quickstart.py
+    Metadata: {Training Data: Generated crowds}
