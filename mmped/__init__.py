@@ -2,6 +2,6 @@
 
 from mmped import registry
 
-__version__ = '0.1.0'
+__version__ = '0.2.0'
 
 registry.announce()
