@@ -1,7 +1,8 @@
 """mmengine's Runner, made to work on CPUs and to lose nothing when it is killed."""
 
 from collections import deque
-from itertools import chain, islice, repeat
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,21 @@ from mmped.weights.fit import misfit
 from mmped.weights.loading import weights_in
 
 ENDLESS = (InfiniteSampler, MultiSourceSampler)
+
+
+class _AfterSkipping:
+    """Batches whose sampler has already passed those that a resumed loop wants to drop."""
+
+    def __init__(self, batches: Iterator[Any], skipped: int) -> None:
+        self.batches, self.skipped = batches, skipped
+
+    def __next__(self) -> Any:
+        self.skipped -= 1
+        return next(self.batches) if self.skipped < 0 else None
+
+    def skip_iter(self, count: int) -> None:
+        """How onedl-mmengine drops them."""
+        self.skipped -= count
 
 
 @RUNNERS.register_module()
@@ -122,7 +138,7 @@ class PedRunner(Runner):
             # The loop would load and augment every past batch, only to drop it.
             self._past_batches = iter(loader.batch_sampler)  # closing it would end the sampler
             deque(islice(self._past_batches, loop.iter), maxlen=0)
-            loop.dataloader_iterator = chain(repeat(None, loop.iter), loop.dataloader_iterator)
+            loop.dataloader_iterator = _AfterSkipping(loop.dataloader_iterator, loop.iter)
 
     def train(self) -> nn.Module:
         check_training_data(self)

@@ -31,6 +31,8 @@ def conv_norm(x: Tensor, conv: nn.Module, norm: Any) -> Tensor:
     """
     if not (type(conv) is nn.Conv2d and can_fold(norm)):
         return norm(conv(x))
+    if x.numel() // conv.in_channels * conv.out_channels < conv.weight.numel():
+        return norm(convolve(x, conv, conv.weight, conv.bias))  # a map is smaller than the weights
     return convolve(x, conv, *fold(conv, norm))
 
 

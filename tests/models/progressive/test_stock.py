@@ -45,7 +45,10 @@ def stock_dino():
     model.encoder.num_layers, model.decoder.num_layers = 1, 3
     for part in (model.encoder, model.decoder):
         part.layer_cfg.ffn_cfg.feedforward_channels = 16
-    return MODELS.build(model)
+    dino = MODELS.build(model)
+    if dino.decoder.ref_point_head.layers[0].in_features != 2 * 256:
+        pytest.skip("onedl-mmdetection's DINO has another position encoding than MMDetection's")
+    return dino
 
 
 @pytest.fixture(scope='module', params=['PedSparseRCNN', 'PedDINO'])

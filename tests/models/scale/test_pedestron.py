@@ -74,6 +74,6 @@ def test_the_configs_follow_pedestron(backbone):
     assert (testing.score_thr, testing.max_per_img) == (0.001, 100)
     assert (cfg.param_scheduler[0].end, cfg.optim_wrapper.clip_grad.max_norm) == (500, 35)
     assert cfg.custom_hooks[0].momentum == 0.001
-    _, _, colours, crop, resize, *_ = cfg.train_dataloader.dataset.pipeline
+    _, _, crop, colours, resize, *_ = cfg.train_dataloader.dataset.pipeline
     assert (colours.brightness_delta, crop.min_crop_size) == (180, 0.1)
     assert resize.scale == [(1216, 608), (2048, 1024)]
