@@ -25,11 +25,13 @@ from tests.processes import free_port, run
 from tests.reference import CHECKOUT
 from tests.trajectory.native_files import people_text
 
-PAGES = [*CHECKOUT.glob('*.md'), *CHECKOUT.glob('docs/*.md'), *CHECKOUT.glob('configs/*/*.md')]
+PAGES = sorted(
+    [*CHECKOUT.glob('*.md'), *CHECKOUT.glob('docs/*.md'), *CHECKOUT.glob('configs/*/*.md')]
+)
 BLOCK = re.compile(r'^```(bash|python)\n(.*?)^```', re.MULTILINE | re.DOTALL)
 NOT_OURS = re.compile(r'data/(?!mot)|(theirs|ours|sparse_rcnn)\.pth', re.IGNORECASE)
 # tests/test_install.py and tests/engine/test_processes.py run these, with real arguments.
-ELSEWHERE = re.compile(r'^(source|pip) |\bCONFIG\b')
+ELSEWHERE = re.compile(r'^(source |pip |MODEL=)|\bCONFIG\b')
 LAUNCHERS = {'mim': [sys.executable, '-m', 'mim'], 'python': [sys.executable]}
 
 
@@ -61,7 +63,7 @@ def write_users_files(folder):
     for name in ('RPN+BF', 'F-DNN'):
         native_files.write(folder / 'res' / name / 'set06/V000.txt', '30,10,20,41,100,0.5\n')
     native_files.crowdhuman(folder).rename(folder / 'annotation_val.odgt')
-    found = dict(ID='a,1', dtboxes=[dict(box=[100, 10, 40, 100], score=0.9)])
+    found = dict(ID='a,1', width=640, height=480, dtboxes=[dict(box=[100, 10, 40, 100], score=0.9)])
     native_files.write(folder / 'detections.jsonl', json.dumps(found))
 
     images = [dict(id=1, file_name='1.jpg', width=160, height=120)]
@@ -76,6 +78,15 @@ def write_users_files(folder):
         for sequence in native_files.mot(folder / 'data/mot' / split).iterdir():
             for frame in (1, 2):
                 native_files.picture(sequence / f'img1/{frame:06}.jpg')
+
+    frames = sorted((folder / 'data/mot').glob('val/*/img1/*'))
+    images = [
+        dict(id=n, file_name=str(path.relative_to(folder / 'data/mot/val')), width=640, height=480)
+        for n, path in enumerate(frames, 1)
+    ]
+    text = json.dumps(dict(labels, images=images))
+    native_files.write(folder / 'data/mot/annotations/val.json', text)
+    (folder / 'FOLDER').symlink_to('data')
 
     video = cv2.VideoWriter(
         str(folder / 'clip.mp4'), cv2.VideoWriter.fourcc(*'mp4v'), 5, (160, 120)
@@ -120,7 +131,8 @@ def provide_checkpoints(text):
             name, first = path.parent.name, path.with_name('iter_1.pth')
             if not first.exists():
                 apis.train(apis.load_config(name, shrinking(name)))
-            shutil.copy(first, path)
+            if path != first:
+                shutil.copy(first, path)
 
 
 def check_command(line, capsys):
@@ -143,6 +155,9 @@ def check_command(line, capsys):
 
 def call(words, capsys):
     provide_checkpoints(' '.join(words))
+    if words[-1].endswith('.onnx') and not Path(words[-1]).exists():
+        name = Path(words[-1]).stem
+        call(['mmped', 'export', name, f'work_dirs/{name}/iter_1.pth'], capsys)
     if any(re.search(r'(^|[/_])(train|test)(\.py|\.sh)?$', word) for word in words[:2]):
         config = next(
             word for word in words[1:] if re.search(r'_r\d|_vgg|_hrnet|^my_|^laformer', word)

@@ -105,7 +105,7 @@ class PedRunner(Runner):
             super().save_checkpoint(str(partial.parent), partial.name, *args, **kwargs)
 
     def load_or_resume(self) -> None:
-        if self._has_loaded:  # type: ignore[has-type]
+        if self._has_loaded:
             return
         # Unlike mmengine's own, resume='auto' leaves load_from for the first start only.
         if self._resume == 'auto' or (self._resume and self._load_from is None):  # type: ignore[has-type]

@@ -45,7 +45,8 @@ class SceneDataset(torch.utils.data.Dataset):
         return len(self.targets)
 
     def __getitem__(self, index: int) -> tuple[Sample, bool]:
-        sample = self.augmentation(*self.targets[index], self.vectoriser)
+        scene, target = self.targets[index]
+        sample = self.augmentation(scene, target, self.vectoriser)
         if sample.future is None and not self.test_mode:
             raise InputError(
                 f'{sample.scene_id}: agent {sample.agent_id} lacks the '

@@ -39,7 +39,7 @@ class ForecastMetric(BaseMetric):
         self.protocol, self.outfile_prefix, self.format_only = protocol, outfile_prefix, format_only
 
     def process(self, data_batch: Any, data_samples: Sequence[dict[str, Any]]) -> None:
-        unscored = dict(lanes=None, lane_probabilities=None)
+        unscored: dict[str, Any] = dict(lanes=None, lane_probabilities=None)
         self.results.extend(Forecast(**{**fields, **unscored}) for fields in data_samples)
 
     def compute_metrics(self, results: list[Forecast]) -> dict[str, float]:

@@ -62,7 +62,7 @@ def plot_forecasts(
     x_range, y_range = np.column_stack([middle - reach, middle + reach])
     axes.set(xlim=x_range, ylim=y_range, aspect='equal', xlabel='x (m)', ylabel='y (m)')
     axes.set_title(forecasts[0].scene_id, parse_math=False, usetex=False)
-    lines = {line.get_label(): line for line in reversed(axes.lines)}
-    axes.legend(handles=list(lines.values()))
+    one_of_each = {line.get_label(): line for line in reversed(axes.lines)}
+    axes.legend(handles=list(one_of_each.values()))
     with replacing(path) as partial:
         figure.savefig(partial, format=Path(path).suffix[1:] or 'png', dpi=110)

@@ -38,6 +38,8 @@ def train(folder, iterations, rank, processes, port):
         'default_hooks.checkpoint.interval': 1,
         'default_hooks.checkpoint.max_keep_ckpts': 1,
         'val_dataloader.dataset.crowd_cfg.images': 2,
+        'model.backbone.base_channels': 4,
+        'model.neck.in_channels': [8, 16, 32],
         'launcher': 'pytorch' if processes > 1 else 'none',
         'work_dir': str(folder),
         'log_level': 'WARNING',

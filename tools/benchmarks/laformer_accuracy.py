@@ -11,6 +11,7 @@ import argparse
 import json
 import time
 from pathlib import Path
+from statistics import mean
 from typing import Any
 
 import numpy as np
@@ -77,7 +78,7 @@ def eth_ucy(folder: Path) -> dict[str, dict[str, float]]:
     for fold in TEST_FILES:
         options = {f'{n}_dataloader.dataset.source.held_out': fold for n in ('train', 'test')}
         rows[fold] = trained(apis.load_config('laformer_eth-ucy', options), folder / fold)
-    return rows | {'Average': {key: np.mean([r[key] for r in rows.values()]) for key in rows[fold]}}
+    return rows | {'Average': {key: mean(r[key] for r in rows.values()) for key in rows[fold]}}
 
 
 TABLES = {

@@ -4,7 +4,7 @@ Inside, time comes first: (T, B, K, ...).
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 import torch.nn.functional as F
@@ -63,7 +63,8 @@ class MixtureDecoder(nn.Module):
         self.location, self.scale = MLP(width, width, out=2), MLP(width, width, out=2)
         init_xavier(self)
         if relative:
-            self.location[-1].weight.data *= 0.1  # so that it starts near constant velocity
+            last: Any = self.location[-1]
+            last.weight.data *= 0.1  # so that it starts near constant velocity
 
     def forward(self, summary: Tensor, target: Tensor) -> tuple[Tensor, Tensor]:
         """The modes' embeddings (B, K, D) and their logits (B, K)."""

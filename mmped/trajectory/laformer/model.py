@@ -111,7 +111,8 @@ class LAformer(BaseModel):
         if self.lane_scoring:
             scores = self.lane_scoring(lanes, target, summary)
             summary = torch.cat([summary, scores.summary], -1)
-        return Encoded(target, *self.decoder(summary, target), scores)
+        modes, logits = self.decoder(summary, target)
+        return Encoded(target, modes, logits, scores)
 
     def _unroll(
         self, modes: Tensor, latent: Tensor, target: Tensor, past: Tensor, refine: bool

@@ -64,7 +64,7 @@ def read_argoverse1(path: Path, maps: CityMaps | None = None) -> Scene:
         step_s=STEP_S,
         times_s=times[:end] - times[end - 1],
         targets=[target],
-        road=maps and maps.city(columns['CITY_NAME'][0].upper()),
+        road=maps.city(columns['CITY_NAME'][0].upper()) if maps else None,
     )
 
 

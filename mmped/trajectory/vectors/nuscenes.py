@@ -57,7 +57,7 @@ class NuScenesVectoriser(Vectoriser):
         oldest = 2 + recent.argmax(1)[:, None]
         shown = np.maximum(np.arange(2, self.past_steps + 2), oldest)
         points = points[np.arange(len(points))[:, None], shown]
-        kept = lane_slices.in_view(points).any(1)
+        kept = lane_slices.in_view(points).sum(1) > 0
 
         # The authors count the vehicles before some are dropped, and flag that many neighbours.
         vehicles = (~walks).sum() if self.authors_conventions else (~walks & kept[1:]).sum()

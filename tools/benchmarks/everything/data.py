@@ -89,7 +89,7 @@ def loading(folder: Path) -> Cases:
         home, crop = folder / f'{ending}{size}', tuple(side * width // 2048 for side in CROP)
         if not home.exists():
             crowd.generate(home, crowd.CrowdSettings(images=1, size=(width, height)))
-            image = cv2.imread(str(next(home.glob('Images/*'))))
+            image: Any = cv2.imread(str(next(home.glob('Images/*'))))
             # A camera's noise is what makes a file slow to decode.
             noise = np.random.default_rng(0).normal(0, 1.5, image.shape)
             cv2.imwrite(str(home / f'0.{ending}'), (image + noise).clip(0, 255).astype(np.uint8))
