@@ -61,7 +61,6 @@ def test_a_pair_is_positive_when_both_boxes_fit_one_person():
 
 
 def test_relating_equals_the_layers_on_added_features():
-    torch.manual_seed(0)
     relation = RelationModule(4, 8)
     heads = tensor([HEAD, HEAD_BEHIND, [14, 60, 26, 75], [34, 5, 46, 20]])
     bodies = tensor([BODY, BEHIND])

@@ -1,6 +1,7 @@
 """The occlusion methods that are parts, against values worked out from their formulas."""
 
 import math
+from unittest import mock
 
 import pytest
 import torch
@@ -99,7 +100,6 @@ def test_mgans_losses_follow_the_visible_box():
 
 @pytest.mark.parametrize('guide', ['Self', 'Box', 'Part'])
 def test_channel_attention_gives_each_roi_one_weight_a_channel(guide):
-    torch.manual_seed(0)
     options = dict(reduction=1) if guide == 'Self' else dict(hidden_channels=8)
     attention = MODELS.build(dict(type=f'{guide}GuidedAttention', host=HOST, **options))
     features = torch.rand(2, 4, 7, 7) * tensor([1, 2, 3, 4, 9, 1, 1, 1])[..., None, None] + 1
@@ -168,18 +168,21 @@ def test_pedhunter_learns_the_filled_head_box_and_predicts_without_it():
 
 @pytest.mark.parametrize('config', ['pedhunter_r18_quickstart', 'double-anchor_r18_quickstart'])
 def test_jittered_copies_join_the_proposals(config):
-    roi_head = detector(config, {'model.roi_head.jitter': dict(copies=10)}).roi_head
-    sampled = []
-    roi_head._part_losses = lambda head, results, own: sampled.extend(own) or {}
-    roi_head.loss(maps(), [InstanceData(bboxes=tensor([]))], [sample(people(BODY, head=[HEAD]))])
-    assert len(sampled[0].priors.unique(dim=0)) == 11
+    roi_head = detector(config, {'model.roi_head.jitter': dict(copies=50)}).roi_head
+    with mock.patch.object(roi_head, '_part_losses', return_value={}) as spy:
+        truth = sample(people(BODY, head=[HEAD]))
+        roi_head.loss(maps(), [InstanceData(bboxes=tensor([]))], [truth])
+    (sampled,) = spy.call_args.args[2]
+    # There were no proposals, so all but the person's own box are copies.
+    overlaps = [iou(box, BODY) for box in sampled.priors.tolist() if box != BODY]
     if 'pedhunter' in config:
-        assert all(iou(box, BODY) >= 0.7 for box in sampled[0].pos_priors)
-        assert any(iou(box, BODY) > 0.5 for box in sampled[0].neg_priors)
+        assert min(overlaps) < 0.5 < 0.7 <= max(overlaps)
+        assert not any(0.5 <= overlap < 0.7 for overlap in overlaps)
+    else:
+        assert len(set(overlaps)) == 50
 
 
 def test_jitter_moves_each_side_by_up_to_a_share_of_the_size():
-    torch.manual_seed(0)
     moves = jittered(tensor(BODY), 500, 0.2) - tensor(BODY)
     for reach in (moves.amax(0), -moves.amin(0)):
         assert_close(reach, torch.tensor([8.0, 20, 8, 20]), rtol=0.03, atol=0)
