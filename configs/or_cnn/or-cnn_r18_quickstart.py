@@ -1,6 +1,6 @@
 _base_ = '../baselines/faster-rcnn_r18_quickstart.py'
 
-# From scratch, the parts fade in, and their five losses are averaged.
+# From scratch, the parts must fade in, and the extra losses weigh less than in the paper.
 pooling = dict(
     type='OcclusionAwarePooling',
     hidden_channels=16,
@@ -12,6 +12,6 @@ model = dict(
     rpn_head=dict(extra_losses=[dict(type='AggLoss')]),
     roi_head=dict(
         modulators=[pooling],
-        extra_losses=[dict(type='AggLoss', target_stds=[0.1, 0.1, 0.2, 0.2])],
+        extra_losses=[dict(type='AggLoss', target_stds=[0.1, 0.1, 0.2, 0.2], loss_weight=0.1)],
     ),
 )

@@ -44,3 +44,13 @@ Semantic Part R-CNN:
   data: [generated]
   variants:
     no rescoring: {model.test_cfg.rescore: false}
+MGAN + RepLoss + R2NMS:
+  config: faster-rcnn_r18_mgan-reploss-r2nms_quickstart
+  baseline: Faster R-CNN
+  data: [generated]
+  variants:
+    greedy NMS: {model.roi_head.suppression: null}
+JointDet + MGAN + Semantic Part:
+  config: jointdet_r18_mgan-semantic-part_quickstart
+  baseline: Faster R-CNN
+  data: [generated]
