@@ -29,6 +29,8 @@ def conv_norm(x: Tensor, conv: nn.Module, norm: Any) -> Tensor:
     Folding happens at every call and is differentiable, so it serves training too, and no folded
     copy can go stale.
     """
+    if x.shape[1] < 16 and conv.kernel_size == (1, 1) and conv.stride != (1, 1):
+        x = x.contiguous()  # channels-last, oneDNN's backward pass would write out of bounds
     if not (type(conv) is nn.Conv2d and can_fold(norm)):
         return norm(conv(x))
     if x.numel() // conv.in_channels * conv.out_channels < conv.weight.numel():
