@@ -77,7 +77,7 @@ def test_killed_at_twenty_random_moments_every_resume_works(tmp_path, processes)
     runs = json.loads((tmp_path / 'runs.json').read_text())
     assert len(runs) == 21
     for killed, after in pairwise(runs):
-        assert killed['exit_codes'] == [-signal.SIGKILL] * processes
+        assert -signal.SIGKILL in killed['exit_codes']  # the other may notice first, and exit
         assert after['started_at'] is None or after['started_at'] >= killed['newest_checkpoint']
     assert runs[-1]['exit_codes'] == [0] * processes
     assert runs[-1]['started_at'] >= 10

@@ -3,6 +3,7 @@
 from typing import Any
 
 import torch
+import torch.nn.functional as F
 from mmdet.models.backbones.resnet import BasicBlock, Bottleneck, ResNet
 from mmdet.registry import MODELS
 from torch import Tensor, nn
@@ -23,14 +24,15 @@ def fold(conv: nn.Conv2d, norm: Any) -> tuple[Tensor, Tensor]:
     return conv.weight * scale[:, None, None, None], norm.bias - mean * scale
 
 
-def conv_norm(x: Tensor, conv: nn.Module, norm: Any) -> Tensor:
+def conv_norm(x: Tensor, conv: Any, norm: Any) -> Tensor:
     """``norm(conv(x))``, as one convolution where the norm uses fixed statistics.
 
     Folding happens at every call and is differentiable, so it serves training too, and no folded
     copy can go stale.
     """
-    if x.shape[1] < 16 and conv.kernel_size == (1, 1) and conv.stride != (1, 1):
-        x = x.contiguous()  # channels-last, oneDNN's backward pass would write out of bounds
+    if x.shape[1] < 16 and conv.kernel_size == (1, 1) and conv.stride == (2, 2):
+        # On so few channels, oneDNN's strided backward pass writes out of bounds.
+        return norm(F.conv2d(x[:, :, ::2, ::2], conv.weight, conv.bias))
     if not (type(conv) is nn.Conv2d and can_fold(norm)):
         return norm(conv(x))
     if x.numel() // conv.in_channels * conv.out_channels < conv.weight.numel():
