@@ -54,7 +54,9 @@ class PedCenterNetHead(CenterNetHead):
     def predict_by_feat(self, *maps: Any, batch_img_metas: list[dict], **options: Any) -> Any:
         # The stock head insists on the border that only RandomCenterCropPad records.
         metas = [{'border': (0, 0, 0, 0)} | meta for meta in batch_img_metas]
-        return super().predict_by_feat(*maps, batch_img_metas=metas, **options)
+        results = super().predict_by_feat(*maps, batch_img_metas=metas, **options)
+        # Nothing keeps the predicted sizes positive.
+        return [found[(found.bboxes[:, 2:] > found.bboxes[:, :2]).all(1)] for found in results]
 
 
 @MODELS.register_module()

@@ -82,7 +82,7 @@ class ALFHead(FlatAnchorHead):
             raise InputError(f'ALFHead: {steps} steps need as many train_cfg.assigners')
         self.loss_cls = MODELS.build(loss_cls)
         levels = list(zip(in_channels, self.prior_generator.num_base_priors, strict=True))
-        self.steps = nn.ModuleList(
+        self.steps: Any = nn.ModuleList(
             nn.ModuleList(
                 Predictor(channels, feat_channels, anchors, self.num_classes, norm_cfg)
                 for channels, anchors in levels

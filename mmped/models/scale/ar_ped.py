@@ -92,7 +92,7 @@ class ARPedHead(FlatAnchorHead):
         self.negatives = negatives
 
         (anchors,) = self.prior_generator.num_base_priors
-        self.codecs = nn.ModuleList(
+        self.codecs: Any = nn.ModuleList(
             DecoderEncoder(before[-len(own) :], own)
             for before, own in pairwise([in_channels, *phase_channels])
         )
@@ -109,7 +109,7 @@ class ARPedHead(FlatAnchorHead):
         logits, masks = [self.logits[0](hidden)], []
         for phase, codec in enumerate(self.codecs, 1):
             decoded, x = codec(x[-len(codec.laterals) :])
-            if phase == 1 and self.training:
+            if phase == 1:
                 masks = [mask(level) for mask, level in zip(self.masks, decoded, strict=True)]
             hidden = self.hidden[phase](torch.cat([x[-1], logits[-1].detach()], 1))
             logits.append(self.logits[phase](hidden))
@@ -128,7 +128,7 @@ class ARPedHead(FlatAnchorHead):
             losses[f'p{phase}.loss_cls'] = self.phase_weights[phase] * loss
         losses['loss_bbox'] = self.box_loss(anchors, in_one_row([maps.deltas], 4), targets)
         masks = [_filled_box_loss(logits.float(), samples) for logits in maps.masks]
-        return losses | dict(loss_mask=self.mask_weight * sum(masks))
+        return losses | dict(loss_mask=self.mask_weight * torch.stack(masks).sum())
 
 
 def _filled_box_loss(logits: Tensor, samples: SampleList) -> Tensor:
@@ -137,7 +137,8 @@ def _filled_box_loss(logits: Tensor, samples: SampleList) -> Tensor:
     images, _, height, width = logits.shape
     batch = BatchBoxes.of(people, regions, metas[0]['batch_input_shape'][0] // height)
     bodies = batch.take(batch.labels >= 0)
-    owner, y, x = cells_inside(*bodies.boxes.round().chunk(2, 1), height, width)
+    low, high = bodies.boxes.round().chunk(2, 1)
+    owner, y, x = cells_inside(low, high, height, width)
     filled = torch.zeros_like(logits)
     filled[bodies.images[owner], 0, y, x] = 1
     losses = binary_cross_entropy_with_logits(logits, filled, reduction='none')

@@ -5,7 +5,7 @@ Legend: B images, N people in the batch, and a grid of ``rows`` along Z by ``col
 """
 
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from mmcv.cnn import ConvModule
@@ -90,7 +90,7 @@ class GroundProposer(BaseModule):
         # Beside its features, a cell has the mean height and the area of what stands on it.
         widths = pairwise([in_channels + 2, feat_channels, feat_channels])
         hidden = (ConvModule(*pair, 3, padding=1, norm_cfg=dict(type='BN')) for pair in widths)
-        self.layers = nn.Sequential(*hidden, nn.Conv2d(feat_channels, 4, 1))
+        self.layers: Any = nn.Sequential(*hidden, nn.Conv2d(feat_channels, 4, 1))
         self.loss_centre = CentreFocalLoss(loss_weight=0.25)
 
     def init_weights(self) -> None:
@@ -153,7 +153,8 @@ class GroundProposer(BaseModule):
         centres = view.maps.new_zeros(len(samples), 1, self.rows, self.columns)
         centres.flatten(1)[images, cells] = 1
         near = max_pool2d(centres, 3, 1, 1) / 2
-        valid = valid_cells(BatchBoxes.of(people, regions, self.stride), view.cells.shape)
+        plane = len(samples), view.cells.shape[1], view.cells.shape[2]
+        valid = valid_cells(BatchBoxes.of(people, regions, self.stride), plane)
         # A cell is ignored where most of what lies on it is.
         ignored = self._sums(torch.where(valid, -1.0, 1.0), view.cells) > 0
         return dict(

@@ -56,13 +56,13 @@ class MSCNNProposalHead(FlatAnchorHead):
         self.first_weight, self.negatives, self.hardest = first_weight, negatives, hardest
         # It keeps the finest branch's gradients from unsettling the trunk.
         self.buffer = ConvModule(in_channels[0], in_channels[0], 3, padding=1)
-        self.branches = nn.ModuleList()
+        self.branches: Any = nn.ModuleList()
         for channels, anchors in zip(
             in_channels, self.prior_generator.num_base_priors, strict=True
         ):
             branch = nn.ModuleList()
             for anchor in range(anchors):
-                branch.append(nn.Conv2d(channels, OUTPUTS, tuple(kernels[anchor]), padding='same'))
+                branch.append(nn.Conv2d(channels, OUTPUTS, kernels[anchor], padding='same'))
                 normal_init(branch[-1], std=0.001)
             self.branches.append(branch)
 
