@@ -10,6 +10,25 @@ Models:
     In Collection: CSP
     Config: configs/csp/csp_r18_quickstart.py
     Metadata: {Training Data: Generated crowds}
+    Results:
+      - Task: Pedestrian Detection
+        Dataset: Generated crowds
+        Row: CSP
+        Metrics: {Reasonable MR: 70.5, Heavy MR: 68.4, Small MR: 64.1, All MR: 81.6, AP50: 74.3,
+          JI: 58.2, Recall: 89.5, Training CPU s: 131, Latency ms: 15.6}
+        Intervals:
+          Reasonable: [66.0, 73.4]
+          Heavy: [63.8, 72.0]
+          Small: [58.5, 68.1]
+      - Task: Pedestrian Detection
+        Dataset: MOT frames
+        Row: CSP
+        Metrics: {Reasonable MR: 39.0, Heavy MR: 59.3, Small MR: 20.3, All MR: 62.1, AP50: 75.3,
+          JI: 68.6, Recall: 92.6, Training CPU s: 100, Latency ms: 76.5}
+        Intervals:
+          Reasonable: [33.7, 43.8]
+          Heavy: [53.2, 65.1]
+          Small: [11.7, 27.4]
   - Name: csp_r18_mot
     In Collection: CSP
     Config: configs/csp/csp_r18_mot.py

@@ -10,6 +10,18 @@ Models:
     In Collection: PedHunter
     Config: configs/pedhunter/pedhunter_r18_quickstart.py
     Metadata: {Training Data: Generated crowds}
+    Results:
+      - Task: Pedestrian Detection
+        Dataset: Generated crowds
+        Row: PedHunter
+        Baseline: Faster R-CNN
+        Metrics: {Reasonable MR: 73.4, Heavy MR: 84.0, Small MR: 71.8, All MR: 82.0, AP50: 73.7,
+          JI: 57.8, Recall: 89.7, Training CPU s: 134, Latency ms: 22.5}
+        Intervals:
+          Reasonable: [70.7, 76.3]
+          Heavy: [80.7, 86.7]
+          Small: [67.9, 75.0]
+        p: {Reasonable: 0.002, Heavy: 0.002, Small: 0.002}
   - Name: pedhunter_r50_fpn_crowdhuman
     In Collection: PedHunter
     Config: configs/pedhunter/pedhunter_r50_fpn_crowdhuman.py

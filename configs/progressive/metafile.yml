@@ -12,10 +12,20 @@ Models:
     In Collection: Progressive
     Config: configs/progressive/progressive-deformable-detr_r18_quickstart.py
     Metadata: {Training Data: Generated crowds}
+    Results:
+      - Task: Pedestrian Detection
+        Dataset: Generated crowds
+        Metrics: {All MR: 69.6, AP50: 82.4, JI: 70.8}
+        Measured: '[its own, longer schedule](progressive.md#deformable-detr-and-dino)'
   - Name: progressive-dino_r18_quickstart
     In Collection: Progressive
     Config: configs/progressive/progressive-dino_r18_quickstart.py
     Metadata: {Training Data: Generated crowds}
+    Results:
+      - Task: Pedestrian Detection
+        Dataset: Generated crowds
+        Metrics: {All MR: 61.0, AP50: 88.9, JI: 73.6}
+        Measured: '[its own, longer schedule](progressive.md#deformable-detr-and-dino)'
   - Name: progressive-sparse-rcnn_r18_quickstart
     In Collection: Progressive
     Config: configs/progressive/progressive-sparse-rcnn_r18_quickstart.py
@@ -28,6 +38,11 @@ Models:
     In Collection: Progressive
     Config: configs/progressive/progressive-sparse-rcnn_r18_mot.py
     Metadata: {Training Data: MOTChallenge}
+    Results:
+      - Task: Pedestrian Detection
+        Dataset: MOT frames
+        Metrics: {All MR: 53.1, COCO AP50: 73.6, JI: 67.1}
+        Measured: '[its own, longer schedule](progressive.md#motchallenge-frames)'
   - Name: progressive-deformable-detr_r50_crowdhuman
     In Collection: Progressive
     Config: configs/progressive/progressive-deformable-detr_r50_crowdhuman.py

@@ -21,7 +21,7 @@ from mmdet.registry import MODELS
 from mmengine import Config
 from mmengine.dataset import pseudo_collate
 from mmengine.runner import load_checkpoint
-from zoo_page import comparison_table
+from zoo_page import SUBSETS, Result, comparison_table
 
 from mmped import apis, zoo
 from mmped.evaluation import (
@@ -36,7 +36,6 @@ from mmped.evaluation import (
 )
 
 Changes = dict[str, Any]  # as for --cfg-options
-Result = dict[str, Any]  # an entry of a metafile's Results
 
 
 class Method(msgspec.Struct, forbid_unknown_fields=True):
@@ -114,10 +113,10 @@ def score(cfg: Config, data: Data, name: str = 'default') -> Evaluation:
         apis.test(changed(cfg, {'test_evaluator.outfile_prefix': str(prefix)}), weights(cfg))
     labels = apis.build_dataset(cfg, 'test').annotations
     subsets = {
-        'All': Subset(),
         'Reasonable': CITYPERSONS['Reasonable'],
         'Heavy': CITYPERSONS['Reasonable_occ=heavy'],
         'Small': data.small,
+        'All': Subset(),
     }
     return evaluate(labels, read_detections(found, labels), Protocol('comparison', subsets))
 
@@ -130,7 +129,7 @@ def figures(own: Evaluation, other: Evaluation | None) -> Result:
         AP50=everybody['ap'], JI=everybody['ji'], Recall=everybody['tp'] / everybody['n_gt']
     )
     result: Result = {'Metrics': {name: percent(value) for name, value in metrics.items()}}
-    for name in ('Reasonable', 'Heavy', 'Small'):
+    for name in SUBSETS:
         interval = confidence_interval(own[name]) or ()
         result.setdefault('Intervals', {})[name] = [percent(end) for end in interval]
         if test := other and compare(own[name], other[name]):
@@ -193,10 +192,9 @@ def main() -> None:
 
     wanted = [name for name in args.methods if args.data in METHODS[name].data]
     baselines = [baseline for name in wanted if (baseline := METHODS[name].baseline)]
-    names = sorted(dict.fromkeys(baselines + wanted), key=lambda own: bool(METHODS[own].baseline))
     scored: dict[str | None, Evaluation] = {}
     results, rows = {}, []
-    for name in names:
+    for name in dict.fromkeys(baselines + wanted):
         method = METHODS[name]
         cfg = method_config(method, args.data, args.work_dir)
         seconds = train(cfg, args.amp)

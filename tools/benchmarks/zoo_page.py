@@ -54,7 +54,7 @@ def compared_on(dataset: str) -> list[Result]:
 
 
 def family(result: Result) -> str:
-    return result.get('Baseline', result['Row'])
+    return result.get('Baseline') or result['Row']
 
 
 def by_family(results: list[Result]) -> list[Result]:
@@ -117,11 +117,11 @@ def point(result: Result) -> tuple[float, float]:
 def draw(axes: Axes, dataset: str) -> None:
     results = by_family(compared_on(dataset))
     for baseline, members in groupby(results, family):
-        axes.scatter(*zip(*map(point, members), strict=True), label=f'{baseline} and its kin')
+        axes.scatter(*zip(*map(point, members), strict=True), label=f'Against {baseline}')
     axes.set(title=dataset, xlabel='Latency on one CPU core, ms', ylabel='Reasonable MR⁻², %')
     axes.margins(0.12, 0.06)
     axes.grid(alpha=0.25)
-    axes.legend(loc='upper right')
+    axes.legend()
 
 
 def name_points(axes: Axes, results: list[Result]) -> None:
@@ -136,17 +136,19 @@ def name_points(axes: Axes, results: list[Result]) -> None:
         steps = product(range(-60, 61, 5), (-50, -25, -7, 7, 25, 50))
         for up, right in sorted(steps, key=lambda step: step[0] ** 2 + (step[1] - 1) ** 2):
             name.set(position=(right, up), ha='left' if right > 0 else 'right')
-            if not name.get_window_extent().count_overlaps(taken):
+            extent = name.get_window_extent().padded(1)
+            if extent.x1 < axes.bbox.x1 and not extent.count_overlaps(taken):
                 break
-        taken.append(name.get_window_extent())
+        taken.append(extent)
         axes.annotate('', point(result), (right, up), textcoords='offset points', arrowprops=leader)
 
 
 def main() -> None:
     PAGE.write_text(refreshed(PAGE.read_text(encoding='utf-8')), encoding='utf-8')
-    figure = Figure((9, 12))
+    figure = Figure((11, 14))
     FigureCanvasAgg(figure)
-    panels = figure.subplots(len(DATASETS), gridspec_kw=dict(top=0.97, bottom=0.05, right=0.97))
+    margins = dict(top=0.97, bottom=0.04, left=0.07, right=0.98, hspace=0.14)
+    panels = figure.subplots(len(DATASETS), height_ratios=(3, 2), gridspec_kw=margins)
     for axes, dataset in zip(panels, DATASETS, strict=True):
         draw(axes, dataset)
         figure.canvas.draw()  # which settles the limits
