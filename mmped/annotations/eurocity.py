@@ -56,5 +56,5 @@ def read_eurocity(path: Path, people: Sequence[str] = ('pedestrian',)) -> Annota
 
 
 def _visibility(tags: Sequence[str]) -> float:
-    bands = re.findall(r'(?:occluded|truncated)>(\d+)', ' '.join(tags))
+    bands = re.findall(r'(?:occluded|truncated)>(\d{1,3})', ' '.join(tags))
     return min((VISIBILITY.get(band, 1 - int(band) / 100) for band in bands), default=1.0)

@@ -72,9 +72,8 @@ class Array:
         _, start, _, position = _element(data, self._content)
         [width] = struct.unpack_from('<I', data, start)
         _, start, length, position = _element(data, position)
-        names = [
-            data[at : at + width].split(b'\0')[0] for at in range(start, start + length, width)
-        ]
+        table = data[start : start + length]
+        names = [table[at : at + width].split(b'\0')[0] for at in range(0, len(table), width)]
         columns = [names.index(name.encode()) for name in wanted]
         starts = self._walk(position, self.size * len(names))
         return [
