@@ -16,7 +16,7 @@ Models:
         Row: CSP with Adaptive NMS
         Baseline: CSP
         Metrics: {Reasonable MR: 74.6, Heavy MR: 74.8, Small MR: 70.0, All MR: 84.3, AP50: 71.8,
-          JI: 56.5, Recall: 89.0, Training CPU s: 129, Latency ms: 17.0}
+          JI: 56.5, Recall: 89.0, Training CPU s: 129, Latency ms: 17.3}
         Intervals:
           Reasonable: [71.1, 77.7]
           Heavy: [70.6, 78.6]
@@ -25,7 +25,7 @@ Models:
         Variants:
           - Row: greedy NMS
             Metrics: {Reasonable MR: 74.6, Heavy MR: 74.8, Small MR: 70.0, All MR: 84.3, AP50: 71.8,
-              JI: 56.5, Recall: 89.0, Latency ms: 16.4}
+              JI: 56.5, Recall: 89.0, Latency ms: 16.8}
             Intervals:
               Reasonable: [71.1, 77.7]
               Heavy: [70.6, 78.6]
@@ -41,7 +41,7 @@ Models:
         Row: Adaptive NMS
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 62.7, Heavy MR: 73.0, Small MR: 59.2, All MR: 73.8, AP50: 78.5,
-          JI: 64.0, Recall: 88.8, Training CPU s: 174, Latency ms: 23.9}
+          JI: 64.0, Recall: 88.8, Training CPU s: 174, Latency ms: 25.1}
         Intervals:
           Reasonable: [58.7, 66.2]
           Heavy: [68.4, 77.2]
@@ -50,7 +50,7 @@ Models:
         Variants:
           - Row: greedy NMS
             Metrics: {Reasonable MR: 62.5, Heavy MR: 73.3, Small MR: 59.3, All MR: 73.7, AP50: 78.4,
-              JI: 63.9, Recall: 88.7, Latency ms: 23.9}
+              JI: 63.9, Recall: 88.7, Latency ms: 24.7}
             Intervals:
               Reasonable: [58.6, 66.0]
               Heavy: [68.7, 77.4]
@@ -58,7 +58,7 @@ Models:
             p: {Reasonable: 0.468, Heavy: 0.14, Small: 0.218}
           - Row: soft
             Metrics: {Reasonable MR: 62.7, Heavy MR: 73.0, Small MR: 59.2, All MR: 73.8, AP50: 81.7,
-              JI: 64.0, Recall: 96.3, Latency ms: 28.2}
+              JI: 64.0, Recall: 96.3, Latency ms: 29.1}
             Intervals:
               Reasonable: [58.7, 66.2]
               Heavy: [68.4, 77.2]

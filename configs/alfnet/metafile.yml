@@ -16,7 +16,7 @@ Models:
         Row: ALFNet
         Baseline: SSD
         Metrics: {Reasonable MR: 55.2, Heavy MR: 63.1, Small MR: 52.9, All MR: 71.7, AP50: 80.9,
-          JI: 66.4, Recall: 92.9, Training CPU s: 91, Latency ms: 15.3}
+          JI: 66.4, Recall: 92.9, Training CPU s: 91, Latency ms: 15.7}
         Intervals:
           Reasonable: [51.7, 58.9]
           Heavy: [58.1, 67.3]

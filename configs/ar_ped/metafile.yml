@@ -16,7 +16,7 @@ Models:
         Row: AR-Ped
         Baseline: SSD
         Metrics: {Reasonable MR: 55.4, Heavy MR: 67.6, Small MR: 60.7, All MR: 73.1, AP50: 80.8,
-          JI: 64.8, Recall: 93.8, Training CPU s: 170, Latency ms: 20.9}
+          JI: 64.8, Recall: 93.8, Training CPU s: 170, Latency ms: 22.0}
         Intervals:
           Reasonable: [51.3, 59.2]
           Heavy: [62.2, 72.1]
@@ -25,7 +25,7 @@ Models:
         Variants:
           - Row: no crop classifier
             Metrics: {Reasonable MR: 55.1, Heavy MR: 66.7, Small MR: 60.0, All MR: 73.0, AP50: 80.9,
-              JI: 64.6, Recall: 93.8, Latency ms: 15.8}
+              JI: 64.6, Recall: 93.8, Latency ms: 16.5}
             Intervals:
               Reasonable: [51.1, 59.0]
               Heavy: [61.1, 70.9]

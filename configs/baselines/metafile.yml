@@ -16,7 +16,7 @@ Models:
         Row: CenterNet
         Baseline: CSP
         Metrics: {Reasonable MR: 68.1, Heavy MR: 78.7, Small MR: 63.2, All MR: 76.2, AP50: 71.5,
-          JI: 63.4, Recall: 78.5, Training CPU s: 97, Latency ms: 18.7}
+          JI: 63.4, Recall: 78.5, Training CPU s: 97, Latency ms: 19.2}
         Intervals:
           Reasonable: [64.8, 71.7]
           Heavy: [75.0, 82.0]
@@ -70,7 +70,7 @@ Models:
         Row: CrowdDet
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 64.0, Heavy MR: 72.8, Small MR: 59.4, All MR: 75.2, AP50: 79.8,
-          JI: 64.6, Recall: 92.2, Training CPU s: 104, Latency ms: 22.9}
+          JI: 64.6, Recall: 92.2, Training CPU s: 104, Latency ms: 23.8}
         Intervals:
           Reasonable: [59.6, 67.6]
           Heavy: [68.3, 76.9]
@@ -97,7 +97,7 @@ Models:
         Row: GIoU loss
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 66.6, Heavy MR: 73.5, Small MR: 61.8, All MR: 77.2, AP50: 78.1,
-          JI: 65.3, Recall: 88.5, Training CPU s: 126, Latency ms: 22.5}
+          JI: 65.3, Recall: 88.5, Training CPU s: 126, Latency ms: 23.1}
         Intervals:
           Reasonable: [62.2, 70.0]
           Heavy: [69.4, 77.6]
@@ -123,7 +123,7 @@ Models:
         Dataset: Generated crowds
         Row: Faster R-CNN
         Metrics: {Reasonable MR: 61.9, Heavy MR: 71.5, Small MR: 59.3, All MR: 73.0, AP50: 80.0,
-          JI: 65.7, Recall: 89.6, Training CPU s: 154, Latency ms: 22.0}
+          JI: 65.7, Recall: 89.6, Training CPU s: 154, Latency ms: 23.1}
         Intervals:
           Reasonable: [57.7, 66.0]
           Heavy: [66.8, 75.5]
@@ -131,7 +131,7 @@ Models:
         Variants:
           - Row: Soft-NMS
             Metrics: {Reasonable MR: 61.9, Heavy MR: 71.5, Small MR: 59.3, All MR: 73.0, AP50: 83.2,
-              JI: 65.7, Recall: 96.6, Latency ms: 22.4}
+              JI: 65.7, Recall: 96.6, Latency ms: 23.5}
             Intervals:
               Reasonable: [57.7, 66.0]
               Heavy: [66.8, 75.5]
@@ -169,7 +169,7 @@ Models:
         Row: FCOS
         Baseline: SSD
         Metrics: {Reasonable MR: 76.3, Heavy MR: 76.1, Small MR: 69.2, All MR: 86.4, AP50: 69.4,
-          JI: 53.7, Recall: 88.8, Training CPU s: 92, Latency ms: 16.1}
+          JI: 53.7, Recall: 88.8, Training CPU s: 92, Latency ms: 17.2}
         Intervals:
           Reasonable: [72.7, 79.2]
           Heavy: [71.4, 79.6]
@@ -196,7 +196,7 @@ Models:
         Row: RetinaNet
         Baseline: SSD
         Metrics: {Reasonable MR: 78.2, Heavy MR: 76.7, Small MR: 69.1, All MR: 86.4, AP50: 71.4,
-          JI: 54.8, Recall: 92.2, Training CPU s: 83, Latency ms: 16.7}
+          JI: 54.8, Recall: 92.2, Training CPU s: 83, Latency ms: 17.6}
         Intervals:
           Reasonable: [74.8, 81.1]
           Heavy: [71.9, 80.7]
@@ -205,7 +205,7 @@ Models:
         Variants:
           - Row: Soft-NMS
             Metrics: {Reasonable MR: 78.2, Heavy MR: 76.7, Small MR: 69.1, All MR: 86.4, AP50: 71.7,
-              JI: 54.8, Recall: 93.0, Latency ms: 20.2}
+              JI: 54.8, Recall: 93.0, Latency ms: 21.5}
             Intervals:
               Reasonable: [74.8, 81.1]
               Heavy: [71.9, 80.7]
@@ -240,7 +240,7 @@ Models:
         Dataset: Generated crowds
         Row: SSD
         Metrics: {Reasonable MR: 59.8, Heavy MR: 63.8, Small MR: 56.6, All MR: 73.4, AP50: 79.8,
-          JI: 64.2, Recall: 91.7, Training CPU s: 82, Latency ms: 15.2}
+          JI: 64.2, Recall: 91.7, Training CPU s: 82, Latency ms: 15.8}
         Intervals:
           Reasonable: [55.6, 63.0]
           Heavy: [58.3, 68.0]

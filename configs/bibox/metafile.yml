@@ -16,7 +16,7 @@ Models:
         Row: Bi-box
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 62.1, Heavy MR: 74.5, Small MR: 58.6, All MR: 75.1, AP50: 77.5,
-          JI: 64.2, Recall: 87.1, Training CPU s: 111, Latency ms: 25.5}
+          JI: 64.2, Recall: 87.1, Training CPU s: 111, Latency ms: 26.1}
         Intervals:
           Reasonable: [58.1, 65.6]
           Heavy: [70.2, 77.9]

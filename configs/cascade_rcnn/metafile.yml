@@ -16,7 +16,7 @@ Models:
         Row: Cascade R-CNN
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 60.2, Heavy MR: 75.5, Small MR: 59.5, All MR: 72.9, AP50: 78.9,
-          JI: 65.3, Recall: 88.6, Training CPU s: 138, Latency ms: 32.6}
+          JI: 65.3, Recall: 88.6, Training CPU s: 138, Latency ms: 33.0}
         Intervals:
           Reasonable: [56.4, 63.5]
           Heavy: [71.0, 79.1]

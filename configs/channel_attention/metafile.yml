@@ -15,13 +15,13 @@ Models:
         Dataset: Generated crowds
         Row: Visible-box attention
         Baseline: Faster R-CNN
-        Metrics: {Reasonable MR: 65.6, Heavy MR: 76.0, Small MR: 64.4, All MR: 78.1, AP50: 77.0,
-          JI: 62.2, Recall: 89.0, Training CPU s: 114, Latency ms: 24.1}
+        Metrics: {Reasonable MR: 61.1, Heavy MR: 73.8, Small MR: 59.1, All MR: 72.5, AP50: 79.1,
+          JI: 65.5, Recall: 88.7, Training CPU s: 105, Latency ms: 25.1}
         Intervals:
-          Reasonable: [61.6, 69.1]
-          Heavy: [71.4, 79.4]
-          Small: [60.0, 68.7]
-        p: {Reasonable: 0.158, Heavy: 0.024, Small: 0.05}
+          Reasonable: [57.4, 64.9]
+          Heavy: [69.1, 77.5]
+          Small: [54.4, 63.3]
+        p: {Reasonable: 0.697, Heavy: 0.194, Small: 0.993}
   - Name: faster-rcnn_r18_part-attention_quickstart
     In Collection: Channel attention
     Config: configs/channel_attention/faster-rcnn_r18_part-attention_quickstart.py
@@ -32,7 +32,7 @@ Models:
         Row: Part attention
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 61.2, Heavy MR: 72.9, Small MR: 60.2, All MR: 72.3, AP50: 79.7,
-          JI: 65.2, Recall: 89.3, Training CPU s: 136, Latency ms: 38.8}
+          JI: 65.2, Recall: 89.3, Training CPU s: 136, Latency ms: 34.9}
         Intervals:
           Reasonable: [57.3, 64.9]
           Heavy: [68.6, 76.9]
@@ -48,7 +48,7 @@ Models:
         Row: Self attention
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 60.7, Heavy MR: 74.7, Small MR: 59.5, All MR: 73.6, AP50: 78.0,
-          JI: 64.3, Recall: 88.3, Training CPU s: 108, Latency ms: 23.5}
+          JI: 64.3, Recall: 88.3, Training CPU s: 108, Latency ms: 23.4}
         Intervals:
           Reasonable: [56.7, 64.6]
           Heavy: [70.1, 78.7]

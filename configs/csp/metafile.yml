@@ -15,7 +15,7 @@ Models:
         Dataset: Generated crowds
         Row: CSP
         Metrics: {Reasonable MR: 70.5, Heavy MR: 68.4, Small MR: 64.1, All MR: 81.6, AP50: 74.3,
-          JI: 58.2, Recall: 89.5, Training CPU s: 131, Latency ms: 15.6}
+          JI: 58.2, Recall: 89.5, Training CPU s: 131, Latency ms: 16.1}
         Intervals:
           Reasonable: [66.0, 73.4]
           Heavy: [63.8, 72.0]

@@ -16,7 +16,7 @@ Models:
         Row: Double Anchor
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 64.2, Heavy MR: 64.2, Small MR: 53.5, All MR: 76.0, AP50: 82.1,
-          JI: 71.2, Recall: 89.7, Training CPU s: 215, Latency ms: 33.1}
+          JI: 71.2, Recall: 89.7, Training CPU s: 215, Latency ms: 34.3}
         Intervals:
           Reasonable: [59.3, 68.3]
           Heavy: [57.9, 69.5]
@@ -25,7 +25,7 @@ Models:
         Variants:
           - Row: greedy NMS
             Metrics: {Reasonable MR: 64.7, Heavy MR: 63.7, Small MR: 53.6, All MR: 76.3, AP50: 82.0,
-              JI: 70.7, Recall: 89.8, Latency ms: 32.7}
+              JI: 70.7, Recall: 89.8, Latency ms: 34.0}
             Intervals:
               Reasonable: [59.7, 68.7]
               Heavy: [57.5, 69.0]

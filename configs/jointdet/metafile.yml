@@ -16,7 +16,7 @@ Models:
         Row: JointDet
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 58.9, Heavy MR: 69.7, Small MR: 54.9, All MR: 72.0, AP50: 80.2,
-          JI: 66.2, Recall: 88.6, Training CPU s: 178, Latency ms: 38.2}
+          JI: 66.2, Recall: 88.6, Training CPU s: 178, Latency ms: 40.3}
         Intervals:
           Reasonable: [54.2, 63.2]
           Heavy: [64.3, 73.6]
@@ -25,7 +25,7 @@ Models:
         Variants:
           - Row: no relation
             Metrics: {Reasonable MR: 58.0, Heavy MR: 69.7, Small MR: 54.7, All MR: 70.9, AP50: 80.3,
-              JI: 66.3, Recall: 88.5, Latency ms: 33.3}
+              JI: 66.3, Recall: 88.5, Latency ms: 35.3}
             Intervals:
               Reasonable: [53.4, 62.1]
               Heavy: [64.3, 73.6]
@@ -50,7 +50,7 @@ Models:
         Row: JointDet + MGAN + Semantic Part
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 54.6, Heavy MR: 66.2, Small MR: 50.0, All MR: 68.5, AP50: 80.0,
-          JI: 67.2, Recall: 87.2, Training CPU s: 283, Latency ms: 65.8}
+          JI: 67.2, Recall: 87.2, Training CPU s: 283, Latency ms: 65.9}
         Intervals:
           Reasonable: [49.3, 58.8]
           Heavy: [61.0, 70.8]

@@ -16,7 +16,7 @@ Models:
         Row: MGAN + RepLoss + R2NMS
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 63.1, Heavy MR: 70.3, Small MR: 60.3, All MR: 75.3, AP50: 79.3,
-          JI: 63.5, Recall: 91.5, Training CPU s: 125, Latency ms: 27.3}
+          JI: 63.5, Recall: 91.5, Training CPU s: 125, Latency ms: 28.3}
         Intervals:
           Reasonable: [59.5, 66.9]
           Heavy: [65.8, 74.3]
@@ -25,7 +25,7 @@ Models:
         Variants:
           - Row: greedy NMS
             Metrics: {Reasonable MR: 63.1, Heavy MR: 70.1, Small MR: 59.6, All MR: 75.3, AP50: 78.8,
-              JI: 64.0, Recall: 89.7, Latency ms: 27.5}
+              JI: 64.0, Recall: 89.7, Latency ms: 28.3}
             Intervals:
               Reasonable: [59.2, 66.9]
               Heavy: [65.4, 73.9]
@@ -41,7 +41,7 @@ Models:
         Row: MGAN
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 62.0, Heavy MR: 70.3, Small MR: 58.3, All MR: 73.9, AP50: 80.1,
-          JI: 65.8, Recall: 89.7, Training CPU s: 120, Latency ms: 26.3}
+          JI: 65.8, Recall: 89.7, Training CPU s: 120, Latency ms: 26.4}
         Intervals:
           Reasonable: [58.1, 65.2]
           Heavy: [65.2, 74.1]

@@ -16,7 +16,7 @@ Models:
         Row: MS-CNN
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 62.3, Heavy MR: 72.8, Small MR: 57.4, All MR: 75.2, AP50: 76.4,
-          JI: 62.2, Recall: 88.0, Training CPU s: 120, Latency ms: 27.3}
+          JI: 62.2, Recall: 88.0, Training CPU s: 120, Latency ms: 28.2}
         Intervals:
           Reasonable: [56.7, 66.0]
           Heavy: [68.0, 77.3]

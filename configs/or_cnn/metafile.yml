@@ -16,7 +16,7 @@ Models:
         Row: OR-CNN
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 60.5, Heavy MR: 75.8, Small MR: 57.3, All MR: 73.9, AP50: 79.1,
-          JI: 64.9, Recall: 89.1, Training CPU s: 151, Latency ms: 41.2}
+          JI: 64.9, Recall: 89.1, Training CPU s: 151, Latency ms: 35.4}
         Intervals:
           Reasonable: [57.1, 63.4]
           Heavy: [71.9, 79.1]

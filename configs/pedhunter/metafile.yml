@@ -15,13 +15,13 @@ Models:
         Dataset: Generated crowds
         Row: PedHunter
         Baseline: Faster R-CNN
-        Metrics: {Reasonable MR: 73.4, Heavy MR: 84.0, Small MR: 71.8, All MR: 82.0, AP50: 73.7,
-          JI: 57.8, Recall: 89.7, Training CPU s: 134, Latency ms: 22.5}
+        Metrics: {Reasonable MR: 66.5, Heavy MR: 76.4, Small MR: 62.0, All MR: 77.3, AP50: 75.7,
+          JI: 60.9, Recall: 88.6, Training CPU s: 120, Latency ms: 24.1}
         Intervals:
-          Reasonable: [70.7, 76.3]
-          Heavy: [80.7, 86.7]
-          Small: [67.9, 75.0]
-        p: {Reasonable: 0.002, Heavy: 0.002, Small: 0.002}
+          Reasonable: [63.1, 69.0]
+          Heavy: [72.3, 79.7]
+          Small: [57.7, 65.0]
+        p: {Reasonable: 0.06, Heavy: 0.016, Small: 0.304}
   - Name: pedhunter_r50_fpn_crowdhuman
     In Collection: PedHunter
     Config: configs/pedhunter/pedhunter_r50_fpn_crowdhuman.py

@@ -16,7 +16,7 @@ Models:
         Row: R2NMS
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 58.4, Heavy MR: 79.0, Small MR: 55.9, All MR: 72.8, AP50: 79.1,
-          JI: 63.0, Recall: 91.1, Training CPU s: 215, Latency ms: 32.5}
+          JI: 63.0, Recall: 91.1, Training CPU s: 215, Latency ms: 33.3}
         Intervals:
           Reasonable: [53.6, 62.8]
           Heavy: [75.0, 82.0]
@@ -25,7 +25,7 @@ Models:
         Variants:
           - Row: greedy NMS
             Metrics: {Reasonable MR: 58.4, Heavy MR: 78.9, Small MR: 55.7, All MR: 72.7, AP50: 78.3,
-              JI: 63.1, Recall: 88.9, Latency ms: 32.9}
+              JI: 63.1, Recall: 88.9, Latency ms: 33.2}
             Intervals:
               Reasonable: [53.6, 62.7]
               Heavy: [75.1, 81.8]

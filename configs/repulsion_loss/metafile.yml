@@ -16,7 +16,7 @@ Models:
         Row: RepLoss
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 63.3, Heavy MR: 71.0, Small MR: 60.2, All MR: 75.3, AP50: 78.4,
-          JI: 64.2, Recall: 89.2, Training CPU s: 165, Latency ms: 22.4}
+          JI: 64.2, Recall: 89.2, Training CPU s: 165, Latency ms: 23.2}
         Intervals:
           Reasonable: [59.3, 67.2]
           Heavy: [66.1, 75.2]

@@ -16,7 +16,7 @@ Models:
         Row: SAF R-CNN
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 58.3, Heavy MR: 72.5, Small MR: 56.3, All MR: 70.2, AP50: 80.2,
-          JI: 66.3, Recall: 89.1, Training CPU s: 134, Latency ms: 30.2}
+          JI: 66.3, Recall: 89.1, Training CPU s: 134, Latency ms: 30.5}
         Intervals:
           Reasonable: [54.8, 61.7]
           Heavy: [68.3, 76.0]

@@ -16,7 +16,7 @@ Models:
         Row: Semantic Part R-CNN
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 62.1, Heavy MR: 72.6, Small MR: 59.6, All MR: 74.8, AP50: 79.5,
-          JI: 66.6, Recall: 88.8, Training CPU s: 175, Latency ms: 43.4}
+          JI: 66.6, Recall: 88.8, Training CPU s: 175, Latency ms: 43.7}
         Intervals:
           Reasonable: [57.7, 66.4]
           Heavy: [67.6, 76.2]
@@ -25,7 +25,7 @@ Models:
         Variants:
           - Row: no rescoring
             Metrics: {Reasonable MR: 63.1, Heavy MR: 74.1, Small MR: 60.9, All MR: 75.6, AP50: 79.2,
-              JI: 66.4, Recall: 88.8, Latency ms: 33.4}
+              JI: 66.4, Recall: 88.8, Latency ms: 34.4}
             Intervals:
               Reasonable: [59.0, 67.3]
               Heavy: [69.5, 77.9]

@@ -23,7 +23,7 @@ Models:
         Row: TLL
         Baseline: CSP
         Metrics: {Reasonable MR: 87.0, Heavy MR: 91.7, Small MR: 73.5, All MR: 89.9, AP50: 37.0,
-          JI: 33.5, Recall: 45.9, Training CPU s: 123, Latency ms: 16.4}
+          JI: 33.5, Recall: 45.9, Training CPU s: 123, Latency ms: 16.8}
         Intervals:
           Reasonable: [84.8, 88.7]
           Heavy: [89.7, 93.4]
@@ -32,7 +32,7 @@ Models:
         Variants:
           - Row: no MRF
             Metrics: {Reasonable MR: 84.6, Heavy MR: 91.2, Small MR: 72.8, All MR: 88.5, AP50: 40.3,
-              JI: 36.3, Recall: 48.9, Latency ms: 15.6}
+              JI: 36.3, Recall: 48.9, Latency ms: 16.0}
             Intervals:
               Reasonable: [81.9, 86.6]
               Heavy: [88.9, 92.8]

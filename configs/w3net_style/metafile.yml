@@ -16,7 +16,7 @@ Models:
         Row: W3Net-style
         Baseline: Faster R-CNN
         Metrics: {Reasonable MR: 57.2, Heavy MR: 69.0, Small MR: 52.0, All MR: 70.6, AP50: 81.1,
-          JI: 66.7, Recall: 90.0, Training CPU s: 147, Latency ms: 27.0}
+          JI: 66.7, Recall: 90.0, Training CPU s: 147, Latency ms: 27.9}
         Intervals:
           Reasonable: [52.9, 61.5]
           Heavy: [63.1, 73.0]
@@ -25,7 +25,7 @@ Models:
         Variants:
           - Row: no ground proposals
             Metrics: {Reasonable MR: 61.7, Heavy MR: 72.3, Small MR: 56.7, All MR: 74.3, AP50: 79.2,
-              JI: 65.6, Recall: 88.9, Latency ms: 26.0}
+              JI: 65.6, Recall: 88.9, Latency ms: 26.8}
             Intervals:
               Reasonable: [56.7, 65.6]
               Heavy: [66.9, 75.8]
@@ -33,7 +33,7 @@ Models:
             p: {Reasonable: 0.002, Heavy: 0.002, Small: 0.002}
           - Row: ground proposals only
             Metrics: {Reasonable MR: 53.5, Heavy MR: 60.4, Small MR: 44.5, All MR: 63.9, AP50: 72.6,
-              JI: 69.0, Recall: 75.3, Latency ms: 22.2}
+              JI: 69.0, Recall: 75.3, Latency ms: 23.1}
             Intervals:
               Reasonable: [49.0, 56.6]
               Heavy: [55.0, 65.3]

@@ -1,5 +1,6 @@
 """Detectors and their parts. Importing this registers them with MMDetection."""
 
+from mmped.models import baselines, occlusion, scale
 from mmped.models.backbones import FoldedResNet
 from mmped.models.backbones.vgg import VGG16Stride8
 from mmped.models.dense_heads.csp_head import CSPHead
@@ -45,4 +46,7 @@ __all__ = [
     'TLLHead',
     'TemporalTLL',
     'VGG16Stride8',
+    'baselines',
+    'occlusion',
+    'scale',
 ]

@@ -1,6 +1,5 @@
 """Detectors that refine in steps, or that treat near and far people apart."""
 
-from mmped.models import baselines
 from mmped.models.scale.alfnet import ALFHead, ALFNeck, ALFNet
 from mmped.models.scale.anchors import BestBoxesAssigner, UprightAnchorGenerator
 from mmped.models.scale.ar_ped import ARPed, ARPedHead
@@ -29,5 +28,4 @@ __all__ = [
     'TwinNeck',
     'UprightAnchorGenerator',
     'VGG16Blocks',
-    'baselines',
 ]

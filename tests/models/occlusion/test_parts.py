@@ -157,7 +157,7 @@ def test_pedhunter_learns_the_filled_head_box_and_predicts_without_it():
     fix(guide.mask_head.conv_logits, LN3)
     truth = people(BODY, BODY, head=[[10, 0, 30, 25], NAN])  # an eighth of the box
     loss = guide([positives([BODY] * 2, [0, 1])], [truth], maps())['loss_head_mask']
-    assert loss.item() == pytest.approx((SURE + 7 * UNSURE) / 8)
+    assert loss.item() == pytest.approx(0.1 * (SURE + 7 * UNSURE) / 8)  # the config's weight
 
     calls = []
     for module in guide.modules():
@@ -168,7 +168,10 @@ def test_pedhunter_learns_the_filled_head_box_and_predicts_without_it():
 
 @pytest.mark.parametrize('config', ['pedhunter_r18_quickstart', 'double-anchor_r18_quickstart'])
 def test_jittered_copies_join_the_proposals(config):
-    roi_head = detector(config, {'model.roi_head.jitter': dict(copies=50)}).roi_head
+    options = {'model.roi_head.jitter': dict(copies=50)}
+    if 'pedhunter' in config:
+        options['model.train_cfg.rcnn.assigner.pos_iou_thr'] = 0.7  # the paper's
+    roi_head = detector(config, options).roi_head
     with mock.patch.object(roi_head, '_part_losses', return_value={}) as spy:
         truth = sample(people(BODY, head=[HEAD]))
         roi_head.loss(maps(), [InstanceData(bboxes=tensor([]))], [truth])
