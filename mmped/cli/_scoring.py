@@ -40,7 +40,7 @@ def score_files(args: Namespace) -> None:
     protocol = _protocol(args, annotations)
     evaluations = {}
     for name, path in zip(names, args.detections, strict=True):
-        detections = read_detections(path, annotations)
+        detections = read_detections(path, annotations, args.box or 'full')
         if protocol.clip:
             annotations = _with_sizes(annotations, detections, args)
         evaluations[name] = evaluate(annotations, detections, protocol)

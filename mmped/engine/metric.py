@@ -51,7 +51,8 @@ class PedMetric(BaseMetric):
         protocol: A name, or a dict of changes to a `base` protocol.
         ann_file: The annotations, with their `format` and `reader` options. By default, those of
             the `PedDataset` that is scored.
-        box: The kind of box to score against; by default the dataset's.
+        box: The kind of box to score; by default the dataset's. Where a model predicts it beside
+            the full box, that prediction is the one scored.
         height, visibility: People outside these ranges are ignored in every subset.
         coco: Also report `coco_ap`, `coco_ap50` and so on, by pycocotools.
         outfile_prefix: Write `<prefix>.json` (COCO results), the benchmark's submission and plots.
@@ -110,6 +111,7 @@ class PedMetric(BaseMetric):
         if self.format_only:
             return {}
 
+        detections = detections.select(self._box_kind())
         self.evaluation = evaluation = evaluate(annotations, detections, protocol)
         print_log(format_scores({'': evaluation}), logger='current')
         if self.outfile_prefix:
@@ -121,15 +123,19 @@ class PedMetric(BaseMetric):
             metrics |= coco_average_precision(annotations, detections)
         return {key: np.nan if value is None else value for key, value in metrics.items()}
 
+    def _origin(self) -> dict[str, Any]:
+        return (self.dataset_meta or {}).get('annotations', {})
+
+    def _box_kind(self) -> str:
+        return self.box or self._origin().get('box') or 'full'
+
     def _annotations(self) -> Annotations:
-        origin = (self.dataset_meta or {}).get('annotations', {})
         if self._record is None:
-            if not origin:
+            if not (origin := self._origin()):
                 raise InputError('PedMetric needs an ann_file, or a PedDataset with test_mode=True')
             options = origin.get('options') or {}
             self._record = read_annotations(origin['path'], origin.get('format'), **options)
-        box = self.box or origin.get('box') or 'full'
-        return self._record.select(box, self.height, self.visibility)
+        return self._record.select(self._box_kind(), self.height, self.visibility)
 
     def _gather(self, results: list[Prediction]) -> tuple[Annotations, Detections]:
         """The images that were seen, in the annotations' order, whatever order they came in."""

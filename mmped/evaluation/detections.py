@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 from mmped.annotations.record import Annotations, Bools, Floats, Ints, repeat_index
 from mmped.errors import InputError
 
+PART_KEYS = {'visible': 'vbox', 'head': 'hbox'}  # in result files
+
 
 @dataclass(frozen=True)
 class Detections:
@@ -56,11 +58,19 @@ class Detections:
             head=None if self.head is None else self.head[rows],
         )
 
+    def select(self, box: str) -> 'Detections':
+        """With that part in place of `boxes`, for those who have one.
+
+        A detector that predicts no such part beside its boxes was trained on that kind of box.
+        """
+        part = getattr(self, box) if box in PART_KEYS else None
+        return self if part is None else replace(self, boxes=part).take(np.isfinite(part).all(1))
+
     def part_entries(self) -> list[dict[str, list[float]]]:
         """For result files: each detection's `vbox` and `hbox`, as far as it has them."""
         entries: list[dict[str, list[float]]] = [{} for _ in range(len(self))]
-        for key, boxes in (('vbox', self.visible), ('hbox', self.head)):
-            if boxes is not None:
+        for part, key in PART_KEYS.items():
+            if (boxes := getattr(self, part)) is not None:
                 rows = np.flatnonzero(np.isfinite(boxes).all(1))
                 for row, box in zip(rows.tolist(), boxes[rows].tolist(), strict=True):
                     entries[row][key] = box

@@ -3,22 +3,25 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import chain, repeat
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 import numpy as np
 from msgspec import Struct
 
 from mmped import parsing
 from mmped.annotations.caltech import split_frame_id
-from mmped.annotations.record import Annotations, ImageId, Ints, repeat_index
+from mmped.annotations.record import Annotations, Floats, ImageId, Ints, repeat_index
 from mmped.errors import InputError
 from mmped.evaluation.assignment import run_starts
 from mmped.evaluation.box_format import check_box_format
-from mmped.evaluation.detections import Detections
-from mmped.parsing import Box, box_column, column
+from mmped.evaluation.detections import PART_KEYS, Detections
+from mmped.parsing import Box, as_boxes, box_column, column
 
 UNKNOWN = -1
+ABSENT = (np.nan, np.nan, np.nan, np.nan)
 
 
 class Result(Struct, gc=False):
@@ -28,12 +31,16 @@ class Result(Struct, gc=False):
     category_id: int | None = None
     file_name: str = ''
     image_size: tuple[float, float] | None = None
+    vbox: Box | None = None
+    hbox: Box | None = None
 
 
 class Found(Struct, gc=False):
     box: Box
     score: float
     tag: int | str | None = None
+    vbox: Box | None = None
+    hbox: Box | None = None
 
 
 class Image(Struct, gc=False):
@@ -43,8 +50,11 @@ class Image(Struct, gc=False):
     height: float = np.nan
 
 
-def read_detections(path: str | Path, annotations: Annotations) -> Detections:
-    """The detections in a file or folder, for the images of `annotations`."""
+def read_detections(path: str | Path, annotations: Annotations, box: str = 'full') -> Detections:
+    """The detections in a file or folder, for the images of `annotations`.
+
+    With `box` as 'visible' or 'head', they are the file's `vbox` or `hbox`, if it has any.
+    """
     path = Path(path)
     if not path.exists():
         raise InputError(f'{path}: no such file or folder')
@@ -53,12 +63,14 @@ def read_detections(path: str | Path, annotations: Annotations) -> Detections:
     if path.is_dir():
         detections = _read_caltech(path, annotations)
     elif start.startswith(b'{'):
-        detections = _read_crowdhuman(path, parsing.read_json_lines(path, Image), annotations)
+        detections = _read_crowdhuman(path, parsing.read_json_lines(path, Image), annotations, box)
     elif b'"dtboxes"' in start:
         # MMDetection writes the same records as one list.
-        detections = _read_crowdhuman(path, [parsing.read_json(path, list[Image])], annotations)
+        detections = _read_crowdhuman(
+            path, [parsing.read_json(path, list[Image])], annotations, box
+        )
     else:
-        detections = _read_coco(path, annotations)
+        detections = _read_coco(path, annotations, box)
     check_box_format(annotations, detections)
     return detections
 
@@ -81,7 +93,7 @@ def _unknown_image(record: str, name: ImageId, annotations: Annotations) -> Inpu
     )
 
 
-def _read_coco(path: Path, annotations: Annotations) -> Detections:
+def _read_coco(path: Path, annotations: Annotations, box: str) -> Detections:
     results = parsing.read_json(path, list[Result])
     names: Sequence[ImageId]
     # Ids are the writer's own numbering where it did not see the annotations; file names are not.
@@ -101,7 +113,18 @@ def _read_coco(path: Path, annotations: Annotations) -> Detections:
         sizes[image_index[row]] = results[row].image_size or np.nan
     labels = _labels(path, [result.category_id for result in results], annotations)
     boxes, scores = box_column(results, 'bbox'), column(results, 'score')
-    return _of_known_classes(Detections(str(path), image_index, boxes, scores, labels, sizes))
+    detections = Detections(str(path), image_index, boxes, scores, labels, sizes)
+    return _of_known_classes(_of_kind(detections, box, _parts(results, box)))
+
+
+def _parts(records: Sequence[Result | Found], box: str) -> Floats:
+    key = PART_KEYS.get(box)
+    return as_boxes([getattr(record, key) or ABSENT for record in records] if key else [])
+
+
+def _of_kind(detections: Detections, box: str, parts: Floats) -> Detections:
+    given: dict[str, Any] = {} if np.isnan(parts).all() else {box: parts}
+    return replace(detections, **given).select(box)
 
 
 def _look_up(keys: Sequence, table: dict) -> Ints:
@@ -151,12 +174,12 @@ def _labels(path: Path, categories: Sequence[int | str | None], annotations: Ann
 
 
 def _read_crowdhuman(
-    path: Path, batches: Iterable[list[Image]], annotations: Annotations
+    path: Path, batches: Iterable[list[Image]], annotations: Annotations, box: str
 ) -> Detections:
     positions = _positions(annotations)
     sizes = np.full((len(annotations), 2), np.nan)
     counts: dict[int, int] = {}
-    boxes, scores, tags = [], [], []
+    boxes, parts, scores, tags = [], [], [], []
     for images in batches:
         for image in images:
             if image.ID not in positions:
@@ -169,6 +192,7 @@ def _read_crowdhuman(
             sizes[positions[image.ID]] = image.width, image.height
         found = list(chain.from_iterable(image.dtboxes for image in images))
         boxes.append(box_column(found, 'box'))
+        parts.append(_parts(found, box))
         scores.append(column(found, 'score'))
         # With one class, the official code disregards tags.
         if len(annotations.classes) > 1:
@@ -178,7 +202,7 @@ def _read_crowdhuman(
     detections = Detections(
         str(path), image_index, np.vstack(boxes), np.concatenate(scores), labels, sizes
     )
-    return _of_known_classes(detections)
+    return _of_known_classes(_of_kind(detections, box, np.vstack(parts)))
 
 
 def _read_caltech(folder: Path, annotations: Annotations) -> Detections:

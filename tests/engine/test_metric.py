@@ -7,6 +7,7 @@ from mmdet.evaluation import CocoMetric
 
 from mmped.annotations import read_annotations
 from mmped.annotations.record import to_corners
+from mmped.cli import main
 from mmped.engine.metric import PedMetric
 from mmped.errors import InputError
 from mmped.evaluation import evaluate, read_detections
@@ -66,6 +67,19 @@ def test_visible_and_head_boxes_reach_the_files(tmp_path):
         assert [own.get('hbox') for own in records] == [[14, 5, 12, 15], None]
     assert not coco[2].keys() & {'vbox', 'hbox'}
     assert len(read_detections(prefix.with_suffix('.json'), read_annotations(path))) == 3
+
+
+def test_a_head_that_is_predicted_beside_the_body_is_the_one_scored(tmp_path, capsys):
+    found = sample('b,2', [[400, 10, 40, 100], [0, 0, 40, 100]], [0.8, 0.9])
+    found['pred_instances']['head_bboxes'] = torch.tensor([[410, 10, 430, 30], [torch.nan] * 4])
+    path, prefix = str(native_files.crowdhuman(tmp_path)), str(tmp_path / 'run')
+    metric = PedMetric('crowdhuman', path, box='head', outfile_prefix=prefix)
+    assert run(metric, [found])['ped/ji'] == pytest.approx(1)
+    capsys.readouterr()
+    files = f'{prefix}.json', f'{prefix}.jsonl'
+    assert main(['eval', 'generic', path, *files, '--box', 'head', '--json']) == 0
+    scored = [own['subsets']['All'] for own in json.loads(capsys.readouterr().out)]
+    assert [(own['tp'], own['fp']) for own in scored] == [(1, 0), (1, 0)]
 
 
 def test_it_follows_the_dataset_and_scores_the_images_seen(tmp_path):
