@@ -2,11 +2,13 @@
 
     python -m tools.benchmarks.laformer_speed NUSCENES/v1.0-mini RELEASED_K5_WEIGHTS
 
-Both run the same weights on the same batches, in turns. With nuscenes-devkit installed,
-vectorising is also timed against fetching the same history and lanes through it.
+Both run the same weights on the same batches, in turns; so does the exported file. With
+nuscenes-devkit installed, vectorising is also timed against fetching the same history and lanes
+through it.
 """
 
 import argparse
+import tempfile
 import time
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -17,6 +19,8 @@ from typing import Any
 import numpy as np
 import torch
 
+from mmped.apis import export
+from mmped.deploy.runtime import Session
 from mmped.trajectory import Scene
 from mmped.trajectory.laformer import LAformer
 from mmped.trajectory.readers import NuScenes
@@ -46,6 +50,15 @@ def training_step(model: torch.nn.Module, loss: Job) -> Job:
         optimiser.zero_grad()
 
     return step
+
+
+def exported(model: LAformer) -> Job:
+    with tempfile.TemporaryDirectory() as folder:
+        weights, file = Path(folder, 'k5.pth'), Path(folder, 'k5.onnx')
+        torch.save(dict(state_dict=model.state_dict()), weights)
+        export('laformer_k5_released_nuscenes', weights, file)
+        session = Session(file, device='cpu')
+    return lambda batch: session(**{name: tensor.numpy() for name, tensor in batch.items()})
 
 
 def devkit_fetcher(source: NuScenes) -> Job:
@@ -92,7 +105,9 @@ def main() -> None:
     print(
         f'| {torch.get_num_threads()} threads | Peer, ms | mmped, ms | Ratio |\n|---|---|---|---|'
     )
+    on_onnx = exported(model)
     with torch.inference_mode():
+        compare('Inference, batch 1, exported', oracle.eval(), on_onnx, batches(1), args.rounds)
         for size in (1, 32):
             name = f'Inference, batch {size}'
             compare(name, oracle.eval(), model.eval(), batches(size), args.rounds)
