@@ -24,6 +24,12 @@ def _own_cache(tmp_path_factory):
         yield
 
 
+@pytest.fixture
+def amp_anywhere(monkeypatch):
+    """--amp is tested in bfloat16 even on a CPU that would do without."""
+    monkeypatch.setattr('mmped.ops.bfloat16.cpu_has_bfloat16', lambda: True)
+
+
 @pytest.fixture(autouse=True)
 def _mmdet_scope():
     """Tests that build models do so in MMDetection's scope, as every config does."""

@@ -168,6 +168,7 @@ def test_a_model_predicts_and_trains_in_both_precisions(name):
 
 
 @on_gpu
+@pytest.mark.usefixtures('amp_anywhere')
 def test_a_run_in_mixed_precision_resumes_and_is_scored(tmp_path):
     cfg = apis.load_config(QUICKSTART, {**TINY, 'work_dir': str(tmp_path)})
     apis.train(cfg, amp=True)

@@ -6,12 +6,14 @@ from typing import Any
 from mmdet.evaluation import DumpDetResults
 from mmdet.registry import DATASETS, RUNNERS
 from mmengine import Config
+from mmengine.device import get_device
 from mmengine.registry import init_default_scope
 from mmengine.runner import Runner
 
 from mmped.config import load_config as load_config
 from mmped.config import naming_wrong_settings
 from mmped.errors import InputError
+from mmped.ops.bfloat16 import half_precision_on
 
 
 def build_dataset(cfg: Config, split: str) -> Any:
@@ -32,11 +34,12 @@ def train(cfg: Config, *, amp: bool = False, resume: str | None = None) -> Runne
 
     Args:
         cfg: from :func:`load_config`.
-        amp: mixed precision: float16 on a GPU, bfloat16 on a CPU. Validation stays float32.
+        amp: mixed precision: float16 on a GPU, bfloat16 on a CPU that has it.
+            Validation stays float32.
         resume: a checkpoint, or ``'auto'`` for the latest one in ``cfg.work_dir``.
     """
     cfg = cfg.copy()
-    if amp:
+    if half_precision_on(get_device(), amp):
         cfg.optim_wrapper = dict(cfg.optim_wrapper, type='AmpOptimWrapper')
     if resume == 'auto' and cfg.get('runner_type', 'PedRunner') == 'PedRunner':
         cfg.resume = resume
@@ -56,7 +59,7 @@ def test(
         raise InputError(f'{out}: predictions are written as a pickle, so end the name in .pkl')
     cfg = cfg.copy()
     cfg.resume, cfg.load_from = False, str(checkpoint)
-    if amp:
+    if half_precision_on(get_device(), amp):
         cfg.test_cfg = dict(cfg.test_cfg, fp16=True)
     with naming_wrong_settings(cfg):
         runner = _build_runner(cfg)

@@ -1,6 +1,8 @@
 """The flags and the error handling that ``detect`` and ``track`` share."""
 
+import ctypes
 import os
+import platform
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -37,9 +39,18 @@ def silence_decoders() -> None:
     os.environ.setdefault('OPENCV_LOG_LEVEL', 'SILENT')
 
 
+def keep_freed_memory() -> None:
+    """glibc would hand each large map back to the system, and fault it in again for each frame."""
+    if platform.libc_ver()[0] == 'glibc':
+        trim_threshold, mmap_max = -1, -4  # from malloc.h
+        ctypes.CDLL(None).mallopt(trim_threshold, 2**30)
+        ctypes.CDLL(None).mallopt(mmap_max, 0)
+
+
 def detector_from(args: Namespace) -> 'Detector':
     from mmped.apis import Detector
 
+    keep_freed_memory()
     options = ('min_score', 'confident_score', 'tile', 'batch_size', 'bfloat16', 'device')
     return Detector(args.model, args.checkpoint, **{name: vars(args)[name] for name in options})
 

@@ -4,19 +4,37 @@ Each computes in its own floating type, and returns the type and the memory layo
 given, so that whatever surrounds it need not know.
 """
 
+from functools import cached_property
+
 import torch
 import torch.nn.functional as F
 from mmdet.models.backbones.resnet import BasicBlock, Bottleneck, ResNet
 from torch import Tensor, nn
 
 from mmped.models.backbones.folded_resnet import fold
+from mmped.ops.bfloat16 import cpu_has_bfloat16
 from mmped.ops.linear import SMALL_PRODUCT
+from mmped.ops.winograd import winograd_conv, winograd_kernel
+
+# With fewer, Winograd's transforms cost more than they save.
+WINOGRAD_CHANNELS, WINOGRAD_PIXELS = 256, 16 * 16
 
 
 def _has_onednn(weight: Tensor) -> bool:
     if weight.device.type != 'cpu' or not torch.backends.mkldnn.is_available():
         return False
-    return weight.dtype == torch.float32 or torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    return weight.dtype == torch.float32 or cpu_has_bfloat16()
+
+
+def _suits_winograd(conv: nn.Conv2d, dtype: torch.dtype) -> bool:
+    """Its products go to MKL, which keeps up with oneDNN only where neither has AVX-512."""
+    shape = conv.kernel_size, conv.padding, conv.stride, conv.dilation, conv.groups
+    return (
+        shape == ((3, 3), (1, 1), (1, 1), (1, 1), 1)
+        and min(conv.in_channels, conv.out_channels) >= WINOGRAD_CHANNELS
+        and (conv.weight.device.type, dtype) == ('cpu', torch.float32)
+        and torch.backends.cpu.get_cpu_capability() == 'AVX2'
+    )
 
 
 def _laid_out_like(x: Tensor, model: Tensor) -> Tensor:
@@ -41,6 +59,7 @@ class FusedConv(nn.Module):
         self.geometry = (conv.padding, conv.stride, conv.dilation, conv.groups)
         self.relu = relu
         self.onednn = _has_onednn(self.weight)
+        self.winograd = _suits_winograd(conv, dtype)
         self._packed: Tensor | None = None
 
     def forward(self, x: Tensor) -> Tensor:
@@ -49,11 +68,21 @@ class FusedConv(nn.Module):
 
     def run(self, x: Tensor, residual: Tensor | None = None) -> Tensor:
         """On channels-last maps of its own type. The result overwrites ``residual``."""
-        if not (self.onednn and x.numel()):
+        if self.winograd and x.shape[2] * x.shape[3] >= WINOGRAD_PIXELS:
+            x = winograd_conv(x, self._kernel, self.bias)
+        elif self.onednn and x.numel():
+            return self._run_onednn(x, residual)
+        else:
             padding, stride, dilation, groups = self.geometry
             x = F.conv2d(x, self.weight, self.bias, stride, padding, dilation, groups)
-            x = x if residual is None else residual.add_(x)
-            return x.relu_() if self.relu else x
+        x = x if residual is None else residual.add_(x)
+        return x.relu_() if self.relu else x
+
+    @cached_property
+    def _kernel(self) -> Tensor:
+        return winograd_kernel(self.weight)
+
+    def _run_onednn(self, x: Tensor, residual: Tensor | None) -> Tensor:
         arguments = (x, self._weight_for(x.shape), self.bias, *self.geometry)
         activation: tuple = ('relu' if self.relu else 'none', [], '')
         if residual is None:

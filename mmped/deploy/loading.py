@@ -11,6 +11,7 @@ from mmped.config import load_config
 from mmped.deploy.optimise import optimise
 from mmped.deploy.torch_model import TorchModel
 from mmped.errors import InputError
+from mmped.ops.bfloat16 import half_precision_on
 from mmped.weights.trained import load_model, only_warnings
 
 DEFAULT_CONFIG = 'detr_r50_person'
@@ -43,5 +44,6 @@ def load_for_inference(
 ) -> TorchModel:
     cfg = config_of(model)
     detector = load_detector(cfg, checkpoint, device)
+    bfloat16 = half_precision_on(next(detector.parameters()).device.type, bfloat16)
     optimise(detector, torch.bfloat16 if bfloat16 else torch.float32)
     return TorchModel(detector, cfg, bfloat16)

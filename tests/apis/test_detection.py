@@ -57,6 +57,18 @@ def test_it_finds_what_mmped_test_does(tmp_path):
         Detector('detr_r50_mot')
 
 
+def test_a_cpu_without_bfloat16_says_so_and_uses_float32(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr('mmped.ops.bfloat16.cpu_has_bfloat16', lambda: False)
+    cfg, model = random_detector('csp_r18_quickstart')
+    torch.save(dict(state_dict=model.state_dict()), tmp_path / 'csp.pth')
+    (plain,), (asked,) = (
+        Detector(cfg, tmp_path / 'csp.pth', min_score=0, bfloat16=half, device='cpu')(noise(64, 64))
+        for half in (False, True)
+    )
+    assert asked.scores.tolist() == plain.scores.tolist() != []
+    assert 'no bfloat16' in caplog.text
+
+
 def test_a_temporal_model_sees_the_frames_before(tmp_path):
     cfg, model = random_detector('tll-tfa_r18_quickstart')
     frames = [Frame(noise(64, 64, seed), number=seed + 1) for seed in range(3)]

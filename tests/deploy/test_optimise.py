@@ -60,6 +60,17 @@ def test_fused_layers_equal_stock_ones_in_any_size_and_layout(name, onednn, monk
         assert all(level.is_contiguous(memory_format=layout) for level in maps)
 
 
+@pytest.mark.parametrize('capability', ['AVX2', 'AVX512'])
+def test_wide_blocks_equal_stock_ones_with_or_without_winograd(capability, monkeypatch):
+    torch.manual_seed(0)
+    monkeypatch.setattr(torch.backends.cpu, 'get_cpu_capability', lambda: capability)
+    stages = dict(num_stages=1, strides=(1,), dilations=(1,), out_indices=(0,))
+    ours, stock = pair(ResNet(18, base_channels=256, **stages))
+    assert ours.stages[0][0].last.winograd == (capability == 'AVX2')
+    for images in (torch.randn(2, 3, 68, 76), torch.randn(1, 3, 16, 16)):
+        torch.testing.assert_close(ours(images), stock(images), atol=1e-4, rtol=1e-4)
+
+
 def test_bfloat16_stays_inside_the_layers():
     torch.manual_seed(0)
     ours, stock = pair(LAYERS['basic blocks'](), torch.bfloat16)

@@ -43,7 +43,8 @@ def test_two_nodes_train_in_mixed_precision(tmp_path):
     cluster = dict(CUDA_VISIBLE_DEVICES='', NNODES='2', PORT=free_port())
 
     def node(rank):
-        arguments = [QUICKSTART, 1, '--amp', '--work-dir', tmp_path, *cfg_options()]
+        options = cfg_options(**{'optim_wrapper.type': 'AmpOptimWrapper'})  # on any CPU
+        arguments = [QUICKSTART, 1, '--work-dir', tmp_path, *options]
         return run(TOOLS / 'dist_train.sh', *arguments, NODE_RANK=rank, **cluster).stdout
 
     with ThreadPoolExecutor() as pool:

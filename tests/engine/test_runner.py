@@ -133,6 +133,14 @@ def test_a_checkpoint_of_mmdetections_own_runner_resumes_and_predicts(tmp_path):
     assert len(found(image)['predictions'][0]['bboxes']) > 0
 
 
+@pytest.mark.skipif(torch.cuda.is_available(), reason='--amp goes to the GPU')
+def test_amp_stays_in_float32_on_a_cpu_that_would_crawl(tmp_path, monkeypatch):
+    monkeypatch.setattr('mmped.ops.bfloat16.cpu_has_bfloat16', lambda: False)
+    runner = apis.train(config(tmp_path), amp=True)
+    assert witness(runner).dtypes == {(True, torch.float32), (False, torch.float32)}
+
+
+@pytest.mark.usefixtures('amp_anywhere')
 def test_amp_trains_in_half_precision_and_validates_in_full(tmp_path):
     half = torch.float16 if torch.cuda.is_available() else torch.bfloat16
     runner = apis.train(config(tmp_path), amp=True)
@@ -146,6 +154,7 @@ def test_weights_that_do_not_fit_are_an_error(trained, tmp_path):
 
 
 @pytest.mark.parametrize('flag', ['--amp', '--tta', '--show-dir=pictures'])
+@pytest.mark.usefixtures('amp_anywhere')
 def test_the_test_commands_flags(trained, tmp_path, flag):
     out = tmp_path / 'predictions.pkl'
     checkpoint = trained[0] / 'iter_6.pth'

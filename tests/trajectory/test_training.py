@@ -42,7 +42,8 @@ def steps_taken(checkpoint):
 @pytest.fixture(scope='module')
 def trained(tmp_path_factory):
     folder = tmp_path_factory.mktemp('laformer')
-    assert main(['train', CONFIG, '--work-dir', str(folder), '--amp', *OPTIONS]) == 0
+    amp = 'optim_wrapper.type=AmpOptimWrapper'  # on any CPU
+    assert main(['train', CONFIG, '--work-dir', str(folder), *OPTIONS, amp]) == 0
     return folder
 
 

@@ -65,7 +65,9 @@ def compiled_route() -> Callable[[list[str]], Any]:
 def our_route(folder: Path, route: str, out: Path) -> Callable[[list[str]], Any]:
     """What ``mmped detect --no-draw`` calls."""
     from mmped.apis import Detector
+    from mmped.cli._detecting import keep_freed_memory
 
+    keep_freed_memory()
     model = folder / 'detr.onnx' if route == 'onnx' else None
     detector = Detector(model, bfloat16=route == 'bfloat16')
     return lambda files: detector.write(files, out, draw=False)

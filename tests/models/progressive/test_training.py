@@ -24,6 +24,7 @@ def short(name, folder, **options):
 
 
 @pytest.mark.parametrize('host', ['sparse-rcnn', 'deformable-detr', 'dino'])
+@pytest.mark.usefixtures('amp_anywhere')
 def test_quickstarts_in_mixed_precision(host, tmp_path):
     cfg = short(f'progressive-{host}_r18_quickstart', tmp_path, **{'model.test_cfg.score_thr': 0})
     apis.train(cfg, amp=True)

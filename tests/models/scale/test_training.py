@@ -10,6 +10,7 @@ QUICKSTARTS = [
 
 @pytest.mark.slow
 @pytest.mark.parametrize('method', QUICKSTARTS)
+@pytest.mark.usefixtures('amp_anywhere')
 def test_a_quickstart_trains_in_mixed_precision_and_its_checkpoint_is_scored(method, tmp_path):
     options = {'work_dir': str(tmp_path), 'train_cfg.max_iters': 2}
     for split in ('train', 'val', 'test'):
