@@ -109,6 +109,7 @@ NAMES: dict[str, tuple[str, ...]] = {
     'TASK_UTILS': ('BestBoxesAssigner', 'PairedAssigner', 'UprightAnchorGenerator'),
     'TRANSFORMS': (
         'ClipPipeline',
+        'LoadImageFromCache',
         'LoadImageFromSeq',
         'LoadPedAnnotations',
         'PackCityscapesDepthInputs',

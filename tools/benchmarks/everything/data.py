@@ -84,7 +84,7 @@ def _epoch(settings: dict[str, Any], samples: int) -> Job:
 
 
 def loading(folder: Path) -> Cases:
-    def pictures(ending: str, jitter: str, size: int) -> tuple[Job, ...]:
+    def pictures(ending: str, jitter: str, loader: str, size: int) -> tuple[Job, ...]:
         width, height = (2048, 1024) if size > 1 else (648, 324)
         home, crop = folder / f'{ending}{size}', tuple(side * width // 2048 for side in CROP)
         if not home.exists():
@@ -98,7 +98,7 @@ def loading(folder: Path) -> Cases:
         ours = dict(type='PedDataset', ann_file=stock['ann_file'], data_prefix=stock['data_prefix'])
         flip, own_jitter, stock_jitter = dict(type='RandomFlip', prob=0.5), *JITTERS[jitter]
         ours['pipeline'] = [
-            dict(type='LoadImageFromFile'),
+            dict(type=loader),
             dict(type='LoadPedAnnotations'),
             dict(type='RandomCropOrPaste', size=crop, min_width=0),
             own_jitter,
@@ -124,9 +124,11 @@ def loading(folder: Path) -> Cases:
         dataset.source.count = 25
         return (_epoch(dataset, 10 * size),)
 
-    for ending in ('jpg', 'png'):
+    for ending, cached in (('jpg', ''), ('png', ''), ('png', ', cached')):
+        loader = 'LoadImageFromCache' if cached else 'LoadImageFromFile'
         for jitter in JITTERS:
-            yield Case(f'{ending}, {jitter}', 'stock transforms', partial(pictures, ending, jitter))
+            jobs = partial(pictures, ending, jitter, loader)
+            yield Case(f'{ending}, {jitter}{cached}', 'stock transforms', jobs)
     yield Case('junctions', '', scenes)
 
 
