@@ -75,7 +75,7 @@ def test_the_lstm_follows_its_equations():
         i, f, o, g = weight @ torch.stack([x, hidden]) + bias
         cell = f.sigmoid() * cell + i.sigmoid() * g.tanh()
         hidden = o.sigmoid() * cell.tanh()
-    assert_close(lstm(frames).squeeze(), hidden)
+    assert_close(lstm(list(map(lstm.read, frames))).squeeze(), hidden)
 
 
 @torch.no_grad()

@@ -1,7 +1,7 @@
 """TLL on single frames, and with temporal feature aggregation (TFA) on clips of T frames."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any
+from typing import Any, cast
 
 import torch
 from mmdet.models import DetDataPreprocessor
@@ -9,6 +9,7 @@ from mmdet.models.utils import unpack_gt_instances
 from mmdet.registry import MODELS
 from mmdet.structures import SampleList
 from torch import Tensor, nn
+from torch.nn.functional import conv2d
 
 from mmped.models.detectors.csp import ChannelsLastDetector
 
@@ -19,18 +20,26 @@ class TLL(ChannelsLastDetector):
 
 
 class ConvLSTM(nn.Module):
+    """``gates`` reads a frame and the hidden state. The frame's share serves all of its clips."""
+
     def __init__(self, channels: int) -> None:
         super().__init__()
         self.gates = nn.Conv2d(2 * channels, 4 * channels, 3, padding=1)
 
-    def forward(self, frames: Sequence[Tensor]) -> Tensor:
-        """The hidden state after the last of these (B, C, H, W) maps, starting from zero."""
-        hidden = cell = torch.zeros_like(frames[0])
-        for frame in frames:
-            i, f, o, g = self.gates(torch.cat([frame, hidden], 1)).chunk(4, 1)
+    def read(self, frames: Tensor) -> Tensor:
+        """What (B, C, H, W) maps add to the gates."""
+        return conv2d(frames, self.gates.weight.chunk(2, 1)[0], self.gates.bias, padding=1)
+
+    def forward(self, shares: Sequence[Tensor]) -> Tensor:
+        """The hidden state after the last of the frames that were read, starting from zero."""
+        recurrent = self.gates.weight.chunk(2, 1)[1]
+        hidden, cell = None, shares[0].new_zeros(())
+        for share in shares:
+            gates = share if hidden is None else conv2d(hidden, recurrent, padding=1).add_(share)
+            i, f, o, g = gates.chunk(4, 1)
             cell = f.sigmoid() * cell + i.sigmoid() * g.tanh()
             hidden = o.sigmoid() * cell.tanh()
-        return hidden
+        return cast(Tensor, hidden)
 
 
 @MODELS.register_module()
@@ -73,7 +82,7 @@ class TemporalTLL(TLL):
         return super().train(mode)
 
     def frame_features(self, frames: Tensor) -> Tensor:
-        return self.bbox_head.layers.towers[0](self.extract_feat(frames)[0])
+        return self.lstm.read(self.bbox_head.layers.towers[0](self.extract_feat(frames)[0]))
 
     def aggregate(self, features: Sequence[Tensor]) -> tuple[Tensor, ...]:
         """The three maps, from the features of a clip's frames, oldest first."""
@@ -101,8 +110,8 @@ class TemporalTLL(TLL):
         found = self.bbox_head.predict_by_feat(*maps, metas, rescale)
         return self.add_pred_to_datasample(batch_data_samples, found)
 
-    def _streamed_features(self, clips: Tensor, metas: list[dict]) -> tuple[Tensor, ...]:
-        """Each step's (B, C, H, W) features, computing only those that the last batch lacked."""
+    def _streamed_features(self, clips: Tensor, metas: list[dict]) -> list[Tensor]:
+        """Each step's features, computing only those that the last batch lacked."""
         keys = [
             (path, meta['img_shape'], meta.get('flip'), clips.shape[-2:])
             for meta in metas
@@ -111,8 +120,12 @@ class TemporalTLL(TLL):
         new = {key: row for row, key in enumerate(keys) if key not in self._recent}
         if new:
             features = self.frame_features(clips.flatten(0, 1)[list(new.values())])
-            self._recent.update(zip(new, features, strict=True))
+            self._recent.update(zip(new, features.split(1), strict=True))
         self._recent = {key: self._recent[key] for key in keys}
-        return (
-            torch.stack([self._recent[key] for key in keys]).unflatten(0, clips.shape[:2]).unbind(1)
-        )
+        steps = [keys[step :: clips.shape[1]] for step in range(clips.shape[1])]
+        return [_batched([self._recent[key] for key in step]) for step in steps]
+
+
+def _batched(maps: list[Tensor]) -> Tensor:
+    """A video's single frames are too large to copy for nothing."""
+    return maps[0] if len(maps) == 1 else torch.cat(maps)

@@ -1,6 +1,8 @@
 """Every quickstart's model beside MMDetection's nearest, of the same backbone and widths."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -137,13 +139,25 @@ def step(settings: Any, batch: Any, device: str, training: bool) -> Job:
     return lambda: model.train_step(batch, optimiser)
 
 
+def on_the_next_frame(job: Job, clip: Any, serials: Iterator[int]) -> Any:
+    """As in a video. The model keeps the features of frames that it has seen."""
+    clip.set_metainfo(dict(frame_paths=[*clip.frame_paths[1:], next(serials)]))
+    return job()
+
+
 def jobs(name: str, stock: str, device: str, training: bool, size: int) -> tuple[Job, ...]:
     cfg = load_config(name)
-    ours = step(cfg.model, batch_for(cfg, size, training), device, training)
+    own_batch = batch_for(cfg, size, training)
+    ours = step(cfg.model, own_batch, device, training)
     if not stock:
         return (ours,)
     batch = batch_for(load_config('faster-rcnn_r18_quickstart'), size, training)
     batch['data_samples'][0].set_metainfo(dict(border=[0] * 4))  # for CenterNet
+    if frames := own_batch['data_samples'][0].get('frame_paths'):
+        if training:
+            batch = {key: values * len(frames) for key, values in batch.items()}
+        else:
+            ours = partial(on_the_next_frame, ours, own_batch['data_samples'][0], count())
     return ours, step(stock_model(stock, cfg.model), batch, device, training)
 
 
