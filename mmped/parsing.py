@@ -164,6 +164,15 @@ def parse_table(path: Path, lines: Sequence[tuple[int, str]], widths: Sequence[i
     return table
 
 
+def named_columns(path: Path, lines: Sequence[tuple[int, str]]) -> dict[str, Sequence[str]]:
+    """The values under each heading of the first line, which is put in lower case."""
+    headings, *rows = (fields(line) for _, line in lines)
+    whole = np.array([len(row) == len(headings) for row in rows], bool)
+    cause = f'not {len(headings)} values; one is empty, or has a blank or a decimal comma'
+    require(path, lines[1:], whole, cause)
+    return {name.lower(): [row[index] for row in rows] for index, name in enumerate(headings)}
+
+
 def _refuse(path: Path, lines: Sequence[tuple[int, str]], pattern: str, cause: str) -> None:
     require(path, lines, np.array([not re.search(pattern, line) for _, line in lines]), cause)
 

@@ -40,6 +40,8 @@ class Forecaster:
     ) -> None:
         self._run: Callable[..., dict[str, np.ndarray]]
         if model and is_onnx(model):
+            if checkpoint:
+                raise InputError(f'{model}: holds its weights; drop the checkpoint')
             self._run = session = Session(model, 'forecaster', device)
             settings = session.metadata['vectoriser']
         else:

@@ -80,6 +80,7 @@ def test_a_json_scene(tmp_path):
         ('a.txt', '', 'no positions'),
         ('a.txt', '1 1 2 3\n2 1 2 4', 'give the seconds between them'),
         ('a.txt', '0 1 2', 'line 1: 3 numbers'),
+        ('a.csv', 't,id,x,y\n0,1,2,3', "line 1: head one column 'frame'"),
         ('a.txt', '0.4 1 2 3', 'line 1: the frame is not a whole number'),
         ('a.txt', '0 1 2 3\n1 1 2 3\n999999999999 1 2 3', 'limits'),
         ('a.json', '{"past": [[[0, 0]]]}', 'step_s'),
@@ -183,3 +184,10 @@ def test_a_bad_file_in_a_worker_is_named(people):
     write(people.files()[1], 'a b c d')
     with pytest.raises(InputError, match=r'b\.txt: line 1'):
         cache.SceneCache(people)
+
+
+def test_a_table_with_headings_is_read_by_them(tmp_path):
+    path = tmp_path / 'walkers.csv'
+    path.write_text('Track_ID,Frame_ID,note,Y,X\n7,0,a,2,1\n7,1,b,4,3\n')
+    scene = read_scene(path, step_s=0.4)
+    assert (scene.agent_ids, scene.past.tolist()) == (['7'], [[[1, 2], [3, 4]]])

@@ -53,7 +53,8 @@ def _read_json(path: Path) -> Scene:
 
 
 def _is_argoverse1(path: Path) -> bool:
-    return b'TRACK_ID' in parsing.read_bytes(path, start_only=True).upper().replace(b'\0', b'')
+    start = parsing.read_bytes(path, start_only=True).upper().replace(b'\0', b'')
+    return b'TRACK_ID' in start and b'FRAME' not in start
 
 
 def read_scene(

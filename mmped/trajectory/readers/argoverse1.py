@@ -26,13 +26,9 @@ def _read_columns(path: Path) -> dict[str, Sequence[str]]:
     header = [name.upper() for name in parsing.fields(lines[0][1])] if lines else []
     if missing := [name for name in COLUMNS if name not in header]:
         raise InputError(f'{path}: not a UTF-8 Argoverse 1 scene: no column {missing[0]}')
-    rows = [parsing.fields(line) for _, line in lines[1:]]
-    whole = np.array([len(row) == len(header) for row in rows], bool)
-    cause = f'not {len(header)} values; one is empty, or has a blank or a decimal comma'
-    parsing.require(path, lines[1:], whole, cause)
-    if not rows:
+    if len(lines) == 1:
         raise InputError(f'{path}: holds no positions')
-    return dict(zip(header, zip(*rows, strict=True), strict=True))
+    return {name.upper(): values for name, values in parsing.named_columns(path, lines).items()}
 
 
 def read_argoverse1(path: Path, maps: CityMaps | None = None) -> Scene:

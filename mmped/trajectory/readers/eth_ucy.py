@@ -1,5 +1,6 @@
 """ETH and UCY, and any text file of ``frame id x y`` lines in metres."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,13 +23,26 @@ TEST_FILES = {
     'zara2': ('crowds_zara02',),
 }
 STEP_S, STEP_FRAMES = 0.4, 10
+HEADINGS = dict(frame='frame.*', id='(?!frame).*id|track|agent|person', x='x', y='y')
+
+
+def _by_headings(path: Path, lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """The lines under the first, as ``frame id x y``, whatever other columns they have."""
+    columns, chosen = parsing.named_columns(path, lines), []
+    for wanted, pattern in HEADINGS.items():
+        fitting = [name for name in columns if re.fullmatch(pattern, name)]
+        names = [wanted] if wanted in fitting else fitting
+        if len(names) != 1:
+            raise InputError(f'{path}: line {lines[0][0]}: head one column {wanted!r}')
+        chosen.append(columns[names[0]])
+    return [(number, ' '.join(row)) for (number, _), *row in zip(lines[1:], *chosen, strict=True)]
 
 
 def _read_tracks(path: Path) -> tuple[Floats, list[str], Floats]:
     """Tracks (N, steps, 2), their ids, and the frame of each step."""
     lines = parsing.read_lines(path)
-    if lines and [name.lower() for name in parsing.fields(lines[0][1])][2:] == ['x', 'y']:
-        lines = lines[1:]
+    if lines and 'x' in parsing.fields(lines[0][1].lower()):
+        lines = _by_headings(path, lines)
     table = parsing.parse_table(path, lines, widths=[4])
     if not len(table):
         raise InputError(f'{path}: holds no positions')
