@@ -19,6 +19,8 @@ WRONG_SETTING = re.compile(
 def load_config(config: str | Path, options: dict[str, Any] | None = None) -> Config:
     """Load a config by path, or a shipped one by name, and apply ``--cfg-options``."""
     path = find_config(config)
+    if path.suffix not in ('.py', '.json', '.yaml', '.yml'):
+        raise InputError(f'{path}: not a config, which is a .py file')
     try:
         cfg = Config.fromfile(path)
         cfg.merge_from_dict(options or {})

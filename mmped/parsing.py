@@ -59,7 +59,7 @@ def find(folder: Path, ending: str) -> list[Path]:
 
 def read_bytes(path: Path, start_only: bool = False) -> bytes:
     """The file's content, unzipped and without a byte order mark."""
-    with io.FileIO(path) as file:
+    with io.FileIO(str(path)) as file:
         size = os.fstat(file.fileno()).st_size
         if size > MAX_BYTES:
             content = b''
@@ -149,6 +149,8 @@ def parse_table(path: Path, lines: Sequence[tuple[int, str]], widths: Sequence[i
     if not lines:
         return np.zeros((0, widths[0]))
     text = '\n'.join(line for _, line in lines)
+    if '\0' in text:
+        raise InputError(f'{path}: not UTF-8 text')
     # Either would shift the columns, perhaps into another width that is allowed.
     if ',' in text and (';' in text or '\t' in text):
         _refuse(path, lines, r'\d,\d', 'a decimal comma; use decimal points')
@@ -180,8 +182,6 @@ def _refuse(path: Path, lines: Sequence[tuple[int, str]], pattern: str, cause: s
 def _bad_line(path: Path, lines: Sequence[tuple[int, str]], widths: Sequence[int]) -> InputError:
     for number, line in lines:
         values = fields(line)
-        if '\0' in line:
-            return InputError(f'{path}: line {number}: not UTF-8 text')
         for value in values:
             if not re.fullmatch(r'[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d\d?\d?)?', value, re.ASCII):
                 return InputError(f'{path}: line {number}: {value[:40]!r} is not a finite number')

@@ -1,5 +1,6 @@
 """The configs that come with mmped, and the metafiles that describe them."""
 
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,11 +22,12 @@ def find_config(name: str | Path) -> Path:
     """The file at that path, or else the shipped config of that name."""
     if Path(name).is_file():
         return Path(name)
-    file_name = Path(name).name.removesuffix('.py') + '.py'
-    for path in shipped_configs():
-        if path.name == file_name:
-            return path
-    raise InputError(f'{name}: no such config; `mmped models` lists the ones that come with mmped')
+    stem, shipped = Path(name).name.removesuffix('.py'), {p.stem: p for p in shipped_configs()}
+    if stem in shipped:
+        return shipped[stem]
+    alike = get_close_matches(stem, shipped, n=1, cutoff=0.8)
+    hint = f'did you mean {alike[0]}?' if alike else '`mmped models` lists those of mmped'
+    raise InputError(f'{name}: no such config; {hint}')
 
 
 def models() -> list[dict[str, Any]]:

@@ -93,7 +93,7 @@ def _preview(args: Namespace) -> None:
 
     if args.count < 1 or args.seed < 0:
         raise InputError('--count must be positive, and --seed not negative')
-    if args.source.suffix == '.py':
+    if _is_config(args.source):
         pictures = draw_augmented(_dataset(args), args.count, args.seed)
     else:
         [(record, images)] = _records(args)
@@ -118,12 +118,20 @@ def _generate(args: Namespace) -> None:
     print(f'Wrote {generate(args.folder, settings)}')
 
 
+def _is_config(source: Path) -> bool:
+    from mmped.zoo import shipped_configs
+
+    if source.suffix == '.py' or source.exists():
+        return source.suffix == '.py'
+    return any(path.stem == str(source) for path in shipped_configs())
+
+
 def _records(args: Namespace) -> Iterator[tuple['Annotations', Path | None]]:
     """Each set of annotations that the source names, with its image folder where known."""
     from mmped.annotations import read_annotations
     from mmped.annotations.reading import guess_image_folder
 
-    if args.source.suffix != '.py':
+    if not _is_config(args.source):
         record = read_annotations(args.source, args.format, **dict(args.reader))
         yield record.select(args.box or 'full'), args.images or guess_image_folder(record)
         return
@@ -143,4 +151,9 @@ def _dataset(args: Namespace) -> Any:
         raise InputError('a config says itself what --format, --reader, --box and --images would')
     from mmped.apis import build_dataset, load_config
 
-    return build_dataset(load_config(args.source), args.split)
+    cfg = load_config(args.source)
+    if 'vectoriser' in (cfg.get(f'{args.split}_dataloader') or {}).get('dataset', {}):
+        raise InputError(
+            f'{args.source}: has scenes, not boxes; `mmped test --show-dir` draws them'
+        )
+    return build_dataset(cfg, args.split)

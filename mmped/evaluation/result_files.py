@@ -18,10 +18,9 @@ from mmped.errors import InputError
 from mmped.evaluation.assignment import run_starts
 from mmped.evaluation.box_format import check_box_format
 from mmped.evaluation.detections import PART_KEYS, Detections
-from mmped.parsing import Box, as_boxes, box_column, column
+from mmped.parsing import NO_BOX, Box, as_boxes, box_column, column
 
 UNKNOWN = -1
-ABSENT = (np.nan, np.nan, np.nan, np.nan)
 
 
 class Result(Struct, gc=False):
@@ -119,7 +118,7 @@ def _read_coco(path: Path, annotations: Annotations, box: str) -> Detections:
 
 def _parts(records: Sequence[Result | Found], box: str) -> Floats:
     key = PART_KEYS.get(box)
-    return as_boxes([getattr(record, key) or ABSENT for record in records] if key else [])
+    return as_boxes([getattr(record, key) or NO_BOX for record in records] if key else [])
 
 
 def _of_kind(detections: Detections, box: str, parts: Floats) -> Detections:

@@ -33,6 +33,8 @@ def test_models_filters_by_words(capsys):
     ('arguments', 'cause'),
     [
         (['train', 'nothing.py'], 'nothing.py: no such config'),
+        (['train', 'csp_r18_quickstrat'], 'did you mean csp_r18_quickstart?'),
+        (['data', 'stats', 'laformer_quickstart'], 'has scenes, not boxes'),
         (['train', 'broken.py'], 'broken.py: SyntaxError'),
         (['train', 'csp_r18_quickstart', '--cfg-options', 'lr'], 'takes KEY=VALUE, not lr'),
         (['train', 'csp_r18_mot'], 'data/mot/train'),

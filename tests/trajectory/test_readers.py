@@ -79,6 +79,7 @@ def test_a_json_scene(tmp_path):
         ('1.csv', argoverse_csv() + '200.0,car,AGENT,east,9,PIT', "'east'"),
         ('a.txt', '', 'no positions'),
         ('a.txt', '1 1 2 3\n2 1 2 4', 'give the seconds between them'),
+        ('a.txt', '0 1 300 200\n10 1 340 200', 'move at 100 m/s; positions must be metres'),
         ('a.txt', '0 1 2', 'line 1: 3 numbers'),
         ('a.csv', 't,id,x,y\n0,1,2,3', "line 1: head one column 'frame'"),
         ('a.txt', '0.4 1 2 3', 'line 1: the frame is not a whole number'),

@@ -23,6 +23,7 @@ TEST_FILES = {
     'zara2': ('crowds_zara02',),
 }
 STEP_S, STEP_FRAMES = 0.4, 10
+FASTEST_M_S = 15  # of most people in a file
 HEADINGS = dict(frame='frame.*', id='(?!frame).*id|track|agent|person', x='x', y='y')
 
 
@@ -69,7 +70,14 @@ def read_people(path: Path, step_s: float | None = None) -> Scene:
                 'the seconds between them with --step, or step_s'
             )
         step_s = STEP_S
-    return Scene.from_arrays(tracks, step_s, agent_ids=ids, id=parsing.stem(path))
+    scene = Scene.from_arrays(tracks, step_s, agent_ids=ids, id=parsing.stem(path))
+    speeds = np.linalg.norm(np.diff(tracks, axis=1), axis=2) / step_s
+    if (speeds > FASTEST_M_S).sum() > np.isfinite(speeds).sum() / 2:
+        raise InputError(
+            f'{path}: its people move at {np.nanmedian(speeds):.0f} m/s; positions must be metres, '
+            'not pixels, and the step seconds. Give vehicles in a .json scene'
+        )
+    return scene
 
 
 @dataclass(frozen=True)
