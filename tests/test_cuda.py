@@ -59,6 +59,8 @@ ARGUMENTS = dict(
     overlaps_between_rivals=(A, WHO),
     deformable_attention=ATTENTION,
     kernel_attention=None,  # what deformable_attention calls there
+    **dict.fromkeys(('winograd_kernel', 'winograd_conv')),  # for a CPU alone
+    **dict.fromkeys(('cpu_has_bfloat16', 'half_precision_on')),  # take no tensors
     RowTable=(rand(50, 8), WHO.view(-1, 4).int(), SCORES.view(-1, 4)),
     PyramidTable=(rand(1, 8, 40, 40), rand(1, 8, 20, 20), A, WHO % 2),
     linear=(rand(4096, 64), rand(64, 64), rand(64)),
