@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from mmped.garbage import without_collecting
 from mmped.stack import require_stack
 
 PACKAGES = (
@@ -122,6 +123,7 @@ NAMES: dict[str, tuple[str, ...]] = {
 }
 
 
+@without_collecting()
 def register_all() -> None:
     """Import every part of mmped that a config can name."""
     require_stack()

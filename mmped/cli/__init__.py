@@ -5,6 +5,8 @@ the chosen one is imported, and it leaves heavy imports to ``run``, so that help
 """
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -33,6 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # make training ten times slower. OpenMP reads this when torch is first imported.
     if 'OMP_WAIT_POLICY' not in os.environ:
         os.environ.setdefault('GOMP_SPINCOUNT', '3000')
+    atexit.register(gc.freeze)  # or Python would search PyTorch's objects for cycles as it exits
     argv = sys.argv[1:] if argv is None else list(argv)
     parser = argparse.ArgumentParser(prog='mmped', description='Find people in crowds.')
     parser.add_argument('--version', action='version', version=f'mmped {__version__}')

@@ -1,13 +1,12 @@
 """``mmped eval``. It needs no torch."""
 
-import atexit
-import gc
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import Any
 
 from mmped.cli._reading import add_reader_arguments, option
+from mmped.garbage import without_collecting
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -62,13 +61,8 @@ def _subset(text: str) -> tuple[str, dict[str, Any]]:
     return name, ranges
 
 
+@without_collecting()
 def run(args: Namespace) -> None:
-    # Looking for cycles, while importing, parsing and exiting, takes a tenth of so short a run.
-    gc.disable()
-    atexit.register(gc.freeze)
-    try:
-        from mmped.cli._scoring import score_files
+    from mmped.cli._scoring import score_files
 
-        score_files(args)
-    finally:
-        gc.enable()
+    score_files(args)

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from mmped.errors import InputError
+from mmped.garbage import without_collecting
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,6 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument('--device', help='such as cpu or cuda:1 (default: a GPU if there is one)')
 
 
+@without_collecting()
 def run(args: Namespace) -> None:
     from mmped.deploy.forecaster import Forecaster
     from mmped.trajectory import read_scene
