@@ -27,7 +27,7 @@ def _has_onednn(weight: Tensor) -> bool:
 
 
 def _suits_winograd(conv: nn.Conv2d, dtype: torch.dtype) -> bool:
-    """Its products go to MKL, which keeps up with oneDNN only where neither has AVX-512."""
+    """Not with AVX-512, where on AMD processors its products run at half of oneDNN's speed."""
     shape = conv.kernel_size, conv.padding, conv.stride, conv.dilation, conv.groups
     return (
         shape == ((3, 3), (1, 1), (1, 1), (1, 1), 1)
