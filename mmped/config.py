@@ -35,6 +35,11 @@ def load_config(config: str | Path, options: dict[str, Any] | None = None) -> Co
     return cfg
 
 
+def reads_scenes(cfg: Config, split: str) -> bool:
+    """Whether that split's dataset is a forecaster's."""
+    return 'vectoriser' in (cfg.get(f'{split}_dataloader') or {}).get('dataset', {})
+
+
 @contextmanager
 def naming_wrong_settings(cfg: Config) -> Iterator[None]:
     """Tells a misspelt type or key in one line."""

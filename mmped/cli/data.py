@@ -121,9 +121,9 @@ def _generate(args: Namespace) -> None:
 def _is_config(source: Path) -> bool:
     from mmped.zoo import shipped_configs
 
-    if source.suffix == '.py' or source.exists():
-        return source.suffix == '.py'
-    return any(path.stem == str(source) for path in shipped_configs())
+    if source.suffix == '.py':
+        return True
+    return not source.exists() and any(path.stem == str(source) for path in shipped_configs())
 
 
 def _records(args: Namespace) -> Iterator[tuple['Annotations', Path | None]]:
@@ -150,9 +150,10 @@ def _dataset(args: Namespace) -> Any:
     if args.format or args.reader or args.box or args.images:
         raise InputError('a config says itself what --format, --reader, --box and --images would')
     from mmped.apis import build_dataset, load_config
+    from mmped.config import reads_scenes
 
     cfg = load_config(args.source)
-    if 'vectoriser' in (cfg.get(f'{args.split}_dataloader') or {}).get('dataset', {}):
+    if reads_scenes(cfg, args.split):
         raise InputError(
             f'{args.source}: has scenes, not boxes; `mmped test --show-dir` draws them'
         )

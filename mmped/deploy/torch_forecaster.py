@@ -9,7 +9,7 @@ from mmengine import Config
 from mmengine.model import BaseDataPreprocessor
 from torch import Tensor, nn
 
-from mmped.config import load_config
+from mmped.config import load_config, reads_scenes
 from mmped.deploy.exporting import same_outputs, write_onnx
 from mmped.errors import InputError
 from mmped.trajectory.laformer import LAformer
@@ -38,7 +38,7 @@ class TorchForecaster:
         with only_warnings():
             cfg = model if isinstance(model, Config) else load_config(model or DEFAULT_CONFIG)
         name = Path(cfg.filename or 'the config')
-        if 'vectoriser' not in (cfg.get('test_dataloader') or {}).get('dataset', {}):
+        if not reads_scenes(cfg, 'test'):
             raise InputError(f'{name.name}: not the config of a forecaster')
         if name.stem == DEFAULT_CONFIG:
             checkpoint = checkpoint or str(DEFAULT_WEIGHTS)

@@ -9,6 +9,7 @@ from mmdet.registry import MODELS
 from mmengine.structures import InstanceData
 from torch.testing import assert_close
 
+from mmped.config import load_config
 from mmped.errors import InputError
 from mmped.models import parts
 from mmped.models.parts.base import Host, Parts, RoIs
@@ -170,7 +171,8 @@ def test_pedhunter_learns_the_filled_head_box_and_predicts_without_it():
 def test_jittered_copies_join_the_proposals(config):
     options = {'model.roi_head.jitter': dict(copies=50)}
     if 'pedhunter' in config:
-        options['model.train_cfg.rcnn.assigner.pos_iou_thr'] = 0.7  # the paper's
+        paper = load_config('pedhunter_r50_fpn_crowdhuman').model.train_cfg.rcnn.assigner
+        options['model.train_cfg.rcnn.assigner.pos_iou_thr'] = paper.pos_iou_thr
     roi_head = detector(config, options).roi_head
     with mock.patch.object(roi_head, '_part_losses', return_value={}) as spy:
         truth = sample(people(BODY, head=[HEAD]))
